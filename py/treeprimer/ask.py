@@ -1,6 +1,7 @@
 """The exercises a lesson can set. Each is the last expression of an `exercise` fence.
 
 Wording is plain text, in which `code`, **bold** and a blank line between paragraphs are understood.
+Each function imports its own kind of exercise, so that a page loads only the kinds that it sets.
 """
 
 from __future__ import annotations
@@ -9,29 +10,27 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from treeprimer import DataError, Question, Table, score_question, score_splits
-from treeprimer.core.words import plural
-from treeprimer.exercises import by_hand, on_tree
-from treeprimer.exercises.choice import Choice, Option
-from treeprimer.exercises.exercise import Exercise
-from treeprimer.exercises.problem import Problem
-from treeprimer.exercises.steps import Calculation, Slip, Step
-from treeprimer.exercises.unmarked import Challenge, Prediction, Writing
-
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
 
     from treeprimer.core.node import Node
-    from treeprimer.core.splits import Split
+    from treeprimer.core.question import Question
+    from treeprimer.core.table import Table
     from treeprimer.core.tree import Tree
     from treeprimer.exercises.coding import Coding
+    from treeprimer.exercises.exercise import Exercise
+    from treeprimer.exercises.problem import Problem
     from treeprimer.exercises.quiz import Quiz
+    from treeprimer.exercises.unmarked import Challenge, Prediction
+    from treeprimer.exercises.writing import Writing
 
 
 def counting(table: Table, target: str, question: str | Question, *, prompt: str = "") -> Exercise:
     """Score a question by counting the rows it gets right. A column's name stands for its best question."""
-    problem = by_hand.counting(table, target, _split(table, target, question, "accuracy"))
-    return Exercise(_worded(problem, prompt), _variant("counting"), "By hand")
+    from treeprimer.exercises import by_hand
+
+    problem = by_hand.counting(table, target, by_hand.named_split(table, target, question, "accuracy"))
+    return _exercise(problem, prompt, another=_variant("counting"), kind="By hand")
 
 
 def entropy(rows: Table | Mapping[str, int], target: str = "", *, prompt: str = "") -> Exercise:
@@ -48,10 +47,12 @@ def gain(
     table: Table, target: str, question: str | Question, criterion: str = "entropy", *, prompt: str = ""
 ) -> Exercise:
     """Work out a question's gain by "entropy" or "gini". A column's name stands for its best question."""
+    from treeprimer.exercises import by_hand
+
     if criterion not in by_hand.FORMULAS:
         raise ValueError(f"criterion must be 'entropy' or 'gini', not {criterion!r}.")
-    problem = by_hand.gain(table, target, _split(table, target, question, criterion))
-    return Exercise(_worded(problem, prompt), _variant("gain", criterion), "By hand")
+    problem = by_hand.gain(table, target, by_hand.named_split(table, target, question, criterion))
+    return _exercise(problem, prompt, another=_variant("gain", criterion), kind="By hand")
 
 
 def number(
@@ -65,29 +66,38 @@ def number(
     working: str = "",
 ) -> Exercise:
     """One number, to `places` decimals: none for an int, otherwise three. `slips` explains wrong ones."""
+    from treeprimer.core.words import plural
+    from treeprimer.exercises.problem import Problem
+    from treeprimer.exercises.steps import Calculation, Slip, Step
+
     if places is None:
         places = 0 if hasattr(answer, "__index__") or unit == "%" else 3
     known = tuple(
-        Slip(f"slip-{place}", advice, value.__float__)
+        Slip.giving(value, f"slip-{place}", advice)
         for place, (value, advice) in enumerate((slips or {}).items(), 1)
     )
     label = f"Answer, to {plural(places, 'decimal')}" if places else "Answer"
     step = Step("answer", label, float(answer), working, slips=known, places=places, unit=unit)
-    return Exercise(Problem(prompt, (Calculation((step,)),), hints=_texts(hints)))
+    return _exercise(Problem(prompt, (Calculation((step,)),), hints=_texts(hints)))
 
 
 def choice(prompt: str, options: Mapping[Any, str], right: object, *, hints: Sequence[str] = ()) -> Exercise:
     """Pick one option, given as `{option: feedback}`. `right` is an option, or a list of any that will do."""
+    from treeprimer.exercises.choice import Choice, Option
+    from treeprimer.exercises.problem import Problem
+
     rights = [str(one) for one in (right if isinstance(right, list | tuple | set) else [right])]
     offered = tuple(Option(str(text), feedback, str(text) in rights) for text, feedback in options.items())
     if strays := set(rights) - {option.text for option in offered}:
         raise ValueError(f"right must be one of the options, but {min(strays)!r} is not.")
-    return Exercise(Problem(prompt, (Choice(offered),), hints=_texts(hints)))
+    return _exercise(Problem(prompt, (Choice(offered),), hints=_texts(hints)))
 
 
 def trace(tree: Tree, row: Mapping[str, Any], *, prompt: str = "", noun: str = "student") -> Exercise:
     """Follow a row from the root to its leaf, on the tree itself."""
-    return Exercise(_worded(on_tree.trace(tree, row, noun), prompt), _variant("trace"), "On the tree")
+    from treeprimer.exercises import on_tree
+
+    return _exercise(on_tree.trace(tree, row, noun), prompt, another=_variant("trace"), kind="On the tree")
 
 
 def pick(
@@ -100,8 +110,10 @@ def pick(
     hints: Sequence[str] = (),
 ) -> Exercise:
     """Select a "root", "internal node", "decision node", "leaf" or "branch", or a node that passes a test."""
-    problem = _worded(on_tree.pick(tree, part, every, explanation), prompt)
-    return Exercise(replace(problem, hints=_texts(hints) or problem.hints), kind="On the tree")
+    from treeprimer.exercises import picking
+
+    problem = picking.pick(tree, part, every, explanation)
+    return _exercise(replace(problem, hints=_texts(hints) or problem.hints), prompt, kind="On the tree")
 
 
 def code(function: Callable[..., object], task: str, *, prompt: str = "") -> Coding:
@@ -113,11 +125,15 @@ def code(function: Callable[..., object], task: str, *, prompt: str = "") -> Cod
 
 def written(prompt: str, model: str, checklist: Sequence[str], *, hints: Sequence[str] = ()) -> Writing:
     """A written answer, which the reader compares with a model answer and a checklist."""
+    from treeprimer.exercises.writing import Writing
+
     return Writing(prompt, model, _texts(checklist), _texts(hints))
 
 
 def predict(prompt: str, options: Iterable[object], reveal: str = "", *, actual: object = None) -> Prediction:
     """An unmarked guess, followed by `reveal`. The fence's variable is the guess, or None before one."""
+    from treeprimer.exercises.unmarked import Prediction
+
     offered = tuple(dict.fromkeys(map(str, options)))
     return Prediction(prompt, offered, reveal, None if actual is None else str(actual))
 
@@ -132,6 +148,8 @@ def challenge(
     solution: str = "",
 ) -> Challenge:
     """A goal that notices when it is met. `progress` says how things stand until then."""
+    from treeprimer.exercises.unmarked import Challenge
+
     return Challenge(prompt, bool(met), success, progress, _texts(hints), solution)
 
 
@@ -140,7 +158,7 @@ def practice(question: str) -> Exercise:
     from treeprimer.exercises import bank
 
     # The quiz counts its attempts up from 0, so practice keeps to the other side.
-    return Exercise(bank.problem(question, -1), lambda seed: bank.problem(question, -1 - seed))
+    return _exercise(bank.problem(question, -1), another=lambda seed: bank.problem(question, -1 - seed))
 
 
 def quiz() -> Quiz:
@@ -154,8 +172,11 @@ def _texts(texts: Sequence[str]) -> tuple[str, ...]:
     return (texts,) if isinstance(texts, str) else tuple(texts)
 
 
-def _worded(problem: Problem, prompt: str) -> Problem:
-    return replace(problem, prompt=prompt) if prompt else problem
+def _exercise(problem: Problem, prompt: str = "", **settings: Any) -> Exercise:
+    """A marked exercise, in the author's own words if there is a `prompt`."""
+    from treeprimer.exercises.exercise import Exercise
+
+    return Exercise(replace(problem, prompt=prompt) if prompt else problem, **settings)
 
 
 def _variant(kind: str, *settings: str) -> Callable[[int], Problem]:
@@ -164,20 +185,11 @@ def _variant(kind: str, *settings: str) -> Callable[[int], Problem]:
 
 
 def _impurity(rows: Table | Mapping[str, int], target: str, criterion: str, prompt: str) -> Exercise:
+    from treeprimer.core.table import Table
+    from treeprimer.exercises import by_hand
+
     if isinstance(rows, Table):
         problem = by_hand.impurity_of_rows(rows, target, criterion)
     else:
         problem = by_hand.impurity_of_counts(list(rows), [int(count) for count in rows.values()], criterion)
-    return Exercise(_worded(problem, prompt), _variant("impurity", criterion), "By hand")
-
-
-def _split(table: Table, target: str, question: str | Question, criterion: str) -> Split:
-    if isinstance(question, str) and (question in table or question.isidentifier()):
-        ranking = score_splits(table, target, criterion, features=[question])
-        if not ranking:
-            raise DataError(
-                f"Every row has the same {question}, so it splits nothing. Change a row, or reset the table."
-            )
-        return ranking[0]
-    asked = Question.parse(question, table) if isinstance(question, str) else question
-    return score_question(table, target, asked, criterion)
+    return _exercise(problem, prompt, another=_variant("impurity", criterion), kind="By hand")

@@ -6,10 +6,10 @@ from treeprimer.core.arguments import one_of
 from treeprimer.core.errors import DataError
 from treeprimer.exercises import on_paper
 from treeprimer.exercises.gift import MOST_VARIANTS
-from treeprimer.exercises.worksheets import LAST_VARIANT
+from treeprimer.exercises.worksheets import LAST_VARIANT, MOST_SHEETS
+from treeprimer.views.actions import toolbar
 from treeprimer.views.markup import Html, el, join, plural
 
-MOST_SHEETS = 60
 _PAGES = {"sheets": (on_paper.sheet,), "keys": (on_paper.key,), "both": (on_paper.sheet, on_paper.key)}
 _BUTTON = "tp-button tp-button--primary"
 
@@ -24,7 +24,7 @@ def worksheets(course: str, first: float = 1, copies: float = 1, pages: str = "b
     what = "sheets, then keys" if pages == "both" else pages
     button = el("button", "Print", type="button", cls=_BUTTON, data_print=True, data_key="print")
     summary = el("span", f"Ready: {which} ({what}).", data_announce=True)
-    return join(el("div", button, summary, cls="tp-toolbar"), el("div", printed, cls="tp-papers"))
+    return join(toolbar(button, summary), el("div", printed, cls="tp-papers"))
 
 
 def quiz_download(variants: float) -> Html:
@@ -32,7 +32,7 @@ def quiz_download(variants: float) -> Html:
     count = _whole(variants, "The number of variants", MOST_VARIANTS)
     words = f"Download {plural(count, 'variant')} of each question"
     button = el("button", words, type="button", cls=_BUTTON, data_gift=count, data_key="gift")
-    return el("div", button, el("span", role="status"), cls="tp-toolbar")
+    return toolbar(button, el("span", role="status"))
 
 
 def _whole(value: float, what: str, most: int) -> int:

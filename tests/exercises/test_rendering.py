@@ -2,7 +2,10 @@
 
 import json
 import re
+import subprocess
+import sys
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -231,3 +234,19 @@ def test_classes_written_as_numbers_are_still_classes():
     table = EIGHT.with_column("passed", [1, 1, 1, 1, 0, 0, 0, 1])
     tree = activities.next_split(table, "passed").result({"decision": activities.SPLIT})
     assert activities.own_trace(tree, KEEN, "?").problem.answers["choice"] == "1"
+
+
+@pytest.mark.parametrize(
+    "call, unneeded",
+    [
+        ("predict('?', 'ab')", {"exercise", "problem", "steps", "writing"}),
+        ("choice('?', {'a': ''}, 'a')", {"steps", "unmarked", "on_tree"}),
+        ("number('?', 1)", {"choice", "working", "variants"}),
+    ],
+)
+def test_an_exercise_loads_no_other_kind(call, unneeded):
+    program = f"import sys; from treeprimer import ask; ask.{call}.render('x', {{}}); print(*sys.modules)"
+    source = Path(ask.__file__).parents[1]
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=source, text=True).split()
+    kinds = {name.removeprefix("treeprimer.exercises.") for name in loaded if ".exercises." in name}
+    assert "card" in kinds and not kinds & unneeded

@@ -8,89 +8,22 @@ from typing import TYPE_CHECKING
 from treeprimer import DataError, build_tree, score_splits
 from treeprimer.exercises import by_hand, card, on_tree, saved
 from treeprimer.exercises.choice import Choice, Option
+from treeprimer.exercises.decision import SPLIT, STOP, Decision, reasons
 from treeprimer.exercises.exercise import Exercise
-from treeprimer.exercises.problem import BLANK, Mark, Problem
-from treeprimer.exercises.steps import Calculation, Grid, Slip, Step
-from treeprimer.exercises.unmarked import Writing
+from treeprimer.exercises.problem import Problem
+from treeprimer.exercises.steps import NOISE, Calculation, Slip, Step
 from treeprimer.exercises.working import gain_steps
+from treeprimer.exercises.writing import Writing
 from treeprimer.views.inputs import complete
-from treeprimer.views.markup import Html, el, fixed, join, listed
+from treeprimer.views.markup import Html, el, fixed, listed
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from treeprimer.core.splits import Split
+    from treeprimer.core.splits import Ranking, Split
     from treeprimer.core.table import Table
     from treeprimer.core.tree import Tree
     from treeprimer.exercises.form import Form
-    from treeprimer.exercises.saved import Answers
-
-SPLIT, STOP = "Make the split", "Stop, and keep one leaf"
-_NOISE = 1e-9
-
-
-@dataclass(frozen=True)
-class Reason:
-    """An argument, the decision it supports, and what makes it untrue of this table, if anything does."""
-
-    text: str
-    supports: str
-    objection: str = ""
-
-
-@dataclass(frozen=True)
-class Decision:
-    """Split or stop. Either is right, given a true reason that supports it."""
-
-    reasons: tuple[Reason, ...]
-
-    @property
-    def sound(self) -> list[Reason]:
-        """The reasons that are true of this table."""
-        return [reason for reason in self.reasons if not reason.objection]
-
-    @property
-    def answers(self) -> Answers:
-        """One decision with its reason."""
-        return {"decision": self.sound[0].supports, "reason": self.sound[0].text}
-
-    @property
-    def key(self) -> str:
-        """What earns the mark."""
-        return "a decision with a true reason that supports it"
-
-    @property
-    def solution(self) -> tuple[str, ...]:
-        """Every pairing that is right."""
-        return tuple(f"**{reason.supports}:** {reason.text}" for reason in self.sound)
-
-    def mark(self, answers: Answers) -> dict[str, Mark]:
-        """The decision stands or falls with its reason."""
-        decision = answers.get("decision")
-        reason = next((reason for reason in self.reasons if reason.text == answers.get("reason")), None)
-        if decision not in (SPLIT, STOP):
-            return {"decision": BLANK, "reason": BLANK}
-        if all(sound.supports != decision for sound in self.sound):
-            return {
-                "decision": Mark("wrong", "This split gains nothing, so nothing speaks for it."),
-                "reason": BLANK,
-            }
-        if reason is None:
-            mark = BLANK
-        elif reason.objection:
-            mark = Mark("wrong", reason.objection)
-        elif reason.supports != decision:
-            mark = Mark("wrong", "That is true, but it argues for the other decision.")
-        else:
-            mark = Mark("right", "That is true here, and it supports your decision.")
-        return {"decision": Mark("right"), "reason": mark}
-
-    def fields(self, form: Form) -> str:
-        """The decision, then the reason."""
-        return join(
-            form.options("decision", "What do you do with this node?", (SPLIT, STOP)),
-            form.options("reason", "Why?", [reason.text for reason in self.reasons]),
-        )
 
 
 @dataclass(frozen=True)
@@ -135,6 +68,19 @@ class Waiting:
         return card.card(self.kind, self.prompt, data_exercise=name, data_done="false")
 
 
+@dataclass(frozen=True)
+class Scores(Calculation):
+    """Working that ends in a table. Each of its `rows` has a heading, then a step for each criterion."""
+
+    rows: tuple[tuple[str, tuple[Step, ...]], ...] = ()
+
+    def fields(self, form: Form) -> str:
+        """A line for each step that is not in the table, then the table."""
+        tabled = {step.key for _, steps in self.rows for step in steps}
+        lines = form.lines(step for step in self.asked if step.key not in tabled)
+        return lines + form.grid(("Question", "Information gain", "Gini gain"), self.rows)
+
+
 def next_split(table: Table, target: str) -> NextSplit:
     """Activity 7.1: score the best question on the root's yes side, and decide whether to ask it."""
     if len(table.codes(target)[1]) == 1:
@@ -156,36 +102,9 @@ def next_split(table: Table, target: str) -> NextSplit:
     prompt = (
         f"{opening} Carry on with the {sum(root.yes)} students on its yes side. {problem.prompt} Then decide."
     )
-    problem = replace(problem, prompt=prompt, parts=(*problem.parts, Decision(_reasons(split))))
+    problem = replace(problem, prompt=prompt, parts=(*problem.parts, Decision(reasons(split))))
     return NextSplit(
         table, target, {**questions, "y": split.question}, Exercise(problem, kind="Activity 7.1")
-    )
-
-
-def _reasons(split: Split) -> tuple[Reason, ...]:
-    yes, no = (
-        {name for name, count in zip(split.classes, side, strict=True) if count == max(side)}
-        for side in (split.yes, split.no)
-    )
-    shared = listed(sorted(yes & no), "or")
-    return (
-        Reason(
-            "The gain is above zero, so the two leaves give sharper probabilities than one.",
-            SPLIT,
-            "" if split.score > _NOISE else "The gain here is zero: both sides have the same mix.",
-        ),
-        Reason(
-            "The two leaves would predict different classes.",
-            SPLIT,
-            f"Count again: {shared} is a majority answer on both sides." if shared else "",
-        ),
-        Reason(
-            "The split would get no more students right than one leaf does.",
-            STOP,
-            "" if shared else f"It would get {split.right} right, where one leaf gets {max(split.counts)}.",
-        ),
-        Reason("Each leaf would rest on so few students that any difference may be chance.", STOP),
-        Reason("The node is already pure.", STOP, f"It holds {by_hand.tally(split.classes, split.counts)}."),
     )
 
 
@@ -215,7 +134,7 @@ def own_trace(tree: Tree | None, row: Mapping[str, str], prompt: str) -> Exercis
             f"count{place}",
             f"Students in the leaf whose `{tree.target}` is {name}",
             count,
-            slips=(Slip("whole-table", advice, float(everyone).__float__),),
+            slips=(Slip.giving(everyone, "whole-table", advice),),
             places=0,
         )
         for place, (name, count, everyone) in enumerate(
@@ -233,7 +152,7 @@ def own_trace(tree: Tree | None, row: Mapping[str, str], prompt: str) -> Exercis
 
 def both_criteria(table: Table, target: str) -> Exercise:
     """Activity 7.3: the root again by Gini, and a table of both sets of scores."""
-    pairs = _contenders(table, target)
+    pairs = _contenders(_ranked(table, target, "entropy"), _ranked(table, target, "gini"))
     steps: dict[str, Step] = {}
     rows = []
     for place, (by_entropy, by_gini) in enumerate(pairs):
@@ -246,14 +165,12 @@ def both_criteria(table: Table, target: str) -> Exercise:
             rule=lambda split=by_entropy: _accepted(split),
         )
         steps |= {step.key: step for step in (*gain_steps(by_gini, tag=tag), known)}
-        rows.append((by_gini.feature, (known.key, f"gain{tag}")))
-    calculation = Calculation(
-        tuple(steps.values()), grid=Grid(("Question", "Information gain", "Gini gain"), tuple(rows))
-    )
+        rows.append((by_gini.feature, (known, steps[f"gain{tag}"])))
+    calculation = Scores(tuple(steps.values()), rows=tuple(rows))
     best = max(by_gini.score for _, by_gini in pairs)
     options = tuple(
         Option(split.feature, "No question has a higher Gini gain.", True)
-        if split.score >= best - _NOISE
+        if split.score >= best - NOISE
         else Option(split.feature, "Compare the Gini gains: the root takes the highest.")
         for _, split in pairs
     )
@@ -269,8 +186,9 @@ def both_criteria(table: Table, target: str) -> Exercise:
 
 def comparison(table: Table, target: str) -> Writing:
     """The two sentences that end Activity 7.3."""
-    pairs = _contenders(table, target)
-    by_entropy, by_gini = _ranked(table, target, "entropy")[0], _ranked(table, target, "gini")[0]
+    rankings = _ranked(table, target, "entropy"), _ranked(table, target, "gini")
+    pairs = _contenders(*rankings)
+    by_entropy, by_gini = (ranking[0] for ranking in rankings)
     scores = "; ".join(
         f"{name} gives " + listed(f"{pair[side].feature} {fixed(pair[side].score)}" for pair in pairs)
         for side, name in enumerate(("entropy", "Gini"))
@@ -311,8 +229,8 @@ def _accepted(split: Split) -> list[float]:
     return [split.score, *calculation.accepted(calculation.steps[-1])]
 
 
-def _ranked(table: Table, target: str, criterion: str) -> list[Split]:
-    ranking = list(score_splits(table, target, criterion))
+def _ranked(table: Table, target: str, criterion: str) -> Ranking:
+    ranking = score_splits(table, target, criterion)
     if not ranking:
         raise DataError("No question can divide these rows. Change a row, or reset the table.")
     if ranking[0].impurity == 0:
@@ -322,8 +240,8 @@ def _ranked(table: Table, target: str, criterion: str) -> list[Split]:
     return ranking
 
 
-def _contenders(table: Table, target: str) -> list[tuple[Split, Split]]:
+def _contenders(by_entropy: Ranking, by_gini: Ranking) -> list[tuple[Split, Split]]:
     """Each column's best question by Gini, with its score by entropy first, in the table's order."""
-    by_entropy = {split.question: split for split in _ranked(table, target, "entropy")}
-    best = {split.feature: split for split in reversed(_ranked(table, target, "gini"))}
-    return [(by_entropy[best[column].question], best[column]) for column in table.columns if column in best]
+    in_bits = {split.question: split for split in by_entropy}
+    best = {split.feature: split for split in by_gini.best_of_each()}
+    return [(in_bits[best[column].question], best[column]) for column in by_gini.features if column in best]

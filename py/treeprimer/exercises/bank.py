@@ -14,7 +14,7 @@ from treeprimer.core.arguments import one_of
 from treeprimer.exercises import variants
 from treeprimer.exercises.by_hand import tally
 from treeprimer.exercises.choice import Choice, Option
-from treeprimer.exercises.on_tree import ROOT, Path, routes, row_text
+from treeprimer.exercises.on_tree import ROOT, Path, routes, row_text, turns
 from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation, Slip, Step
 from treeprimer.views.markup import fixed, number
@@ -45,7 +45,7 @@ class Entry:
 def _number(
     label: str, value: float, working: str, *slips: tuple[str, float, str], places: int = 3
 ) -> Calculation:
-    known = tuple(Slip(name, advice, float(wrong).__float__) for name, wrong, advice in slips)
+    known = tuple(Slip.giving(wrong, name, advice) for name, wrong, advice in slips)
     return Calculation((Step("answer", label, value, working, slips=known, places=places),))
 
 
@@ -111,13 +111,12 @@ def _path(draw: Random) -> Problem:
     story, tree = variants.small_tree(draw)
     asked = draw.choice([node for node in tree.nodes if node.test])
     assert asked.test
-    row = tree.table.drop(story.target).row(draw.choice(asked.rows.tolist()))
+    row = variants.row_reaching(asked, tree, draw)
     row[asked.test.feature] = asked.test.value
     path = Path(tree, row)
     options = [
         Option(
-            ", ".join("yes" if turn == "y" else "no" for turn in route[1:]).capitalize()
-            + f": predict {node.prediction}",
+            f"{turns(route).capitalize()}: predict {node.prediction}",
             path.mark({"path": route})["path"].message,
             route == path.route,
         )
@@ -133,7 +132,7 @@ def _path(draw: Random) -> Problem:
 def _leaf_share(draw: Random) -> Problem:
     story, tree = variants.small_tree(draw)
     leaf = draw.choice([leaf for leaf in tree.leaves if min(leaf.counts)])
-    row = tree.table.drop(story.target).row(draw.choice(leaf.rows.tolist()))
+    row = variants.row_reaching(leaf, tree, draw)
     place = draw.randrange(2)
     name, count = tree.classes[place], leaf.counts[place]
     answer = _number(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeprimer.core.errors import DataError
+from treeprimer.core.splits import score_question, score_splits
 from treeprimer.core.table import Table
 from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation
@@ -14,6 +15,7 @@ from treeprimer.views.markup import listed, plural
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from treeprimer.core.question import Question
     from treeprimer.core.splits import Split
 
 MOST_ROWS = 16  # beyond this, the reader is given the counts and spared the tallying
@@ -31,6 +33,18 @@ def tally(classes: Sequence[str], counts: Sequence[int]) -> str:
     return (
         listed(f"{count} {name}" for name, count in zip(classes, counts, strict=True) if count) or "no rows"
     )
+
+
+def named_split(table: Table, target: str, question: str | Question, criterion: str) -> Split:
+    """A question with its score. A column's name stands for its best question."""
+    if isinstance(question, str) and (question in table or question.isidentifier()):
+        ranking = score_splits(table, target, criterion, features=[question])
+        if not ranking:
+            raise DataError(
+                f"Every row has the same {question}, so it splits nothing. Change a row, or reset the table."
+            )
+        return ranking[0]
+    return score_question(table, target, question, criterion)
 
 
 def impurity_of_counts(classes: Sequence[str], counts: Sequence[int], criterion: str) -> Problem:

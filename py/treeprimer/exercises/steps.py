@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from treeprimer.exercises.form import Form
     from treeprimer.exercises.saved import Answers
 
-_NOISE = 1e-9
+NOISE = 1e-9
 # A slip is usually made on rounded figures too, so it is recognised a little further off than an answer.
 _SLIP_SLACK = 3
 
@@ -28,6 +28,11 @@ class Slip:
     name: str
     message: str
     rule: Callable[..., float]
+
+    @classmethod
+    def giving(cls, result: float, name: str, message: str) -> Slip:
+        """A slip whose result depends on no earlier step."""
+        return cls(name, message, lambda: float(result))
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class Step:
         """Whether the given number is one of these values, to this step's number of places."""
         exact = self.places == 0 and self.unit != "%"
         tolerance = 0 if exact else slack * 0.5 / 10**self.places
-        return any(abs(given - value) <= tolerance + _NOISE for value in values)
+        return any(abs(given - value) <= tolerance + NOISE for value in values)
 
     def read(self, text: str) -> float:
         """The number meant by `5/8`, `0.625`, `0,625` or `62.5%`."""
@@ -76,20 +81,11 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Grid:
-    """Steps set out as a table: the column headings, then each row's heading and the keys of its steps."""
-
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, tuple[str, ...]], ...]
-
-
-@dataclass(frozen=True)
 class Calculation:
     """Steps in order, of which the last is the answer. `hidden` steps are left to the reader's own paper."""
 
     steps: tuple[Step, ...]
     hidden: frozenset[str] = frozenset()
-    grid: Grid | None = None
 
     @property
     def asked(self) -> tuple[Step, ...]:
@@ -145,7 +141,7 @@ class Calculation:
             ]
             # Two slips can always end alike, as a lost minus and a backwards gain do. The nearer is kept.
             for value in _results(step, inputs)[:1]:
-                if all(abs(value - other) > _NOISE for _, other in found):
+                if all(abs(value - other) > NOISE for _, other in found):
                     found.append((slip, value))
         return found
 
@@ -187,14 +183,8 @@ class Calculation:
         return marks
 
     def fields(self, form: Form) -> str:
-        """A line for each step, then the table of those in the grid."""
-        if self.grid is None:
-            return form.lines(self.asked)
-        by_key = {step.key: step for step in self.steps}
-        rows = [(heading, [by_key[key] for key in keys]) for heading, keys in self.grid.rows]
-        in_grid = {step.key for _, steps in rows for step in steps}
-        lines = [step for step in self.asked if step.key not in in_grid]
-        return form.lines(lines) + form.grid(self.grid.columns, rows)
+        """A line for each step."""
+        return form.lines(self.asked)
 
     def _needs(self, step: Step) -> list[Step]:
         return [next(earlier for earlier in self.steps if earlier.key == key) for key in step.needs]

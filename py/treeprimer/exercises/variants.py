@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from treeprimer import Table, grow, score_question
 from treeprimer.core.question import Question
@@ -13,6 +13,7 @@ from treeprimer.exercises import by_hand, on_tree
 from treeprimer.exercises.steps import Calculation
 
 if TYPE_CHECKING:
+    from treeprimer.core.node import Node
     from treeprimer.core.tree import Tree
     from treeprimer.exercises.problem import Problem
 
@@ -148,11 +149,15 @@ def small_tree(draw: Random) -> tuple[Story, Tree]:
             return story, tree
 
 
+def row_reaching(node: Node, tree: Tree, draw: Random) -> dict[str, Any]:
+    """One of a node's training rows, without its class."""
+    return tree.table.drop(tree.target).row(draw.choice(node.rows.tolist()))
+
+
 @lru_cache(maxsize=32)
 def trace(seed: int) -> Problem:
     """A path through a fresh tree."""
     draw = Random(f"trace {seed}")
     story, tree = small_tree(draw)
     leaf = draw.choice([leaf for leaf in tree.leaves if leaf.depth > 1])
-    row = tree.table.drop(story.target).row(draw.choice(leaf.rows.tolist()))
-    return on_tree.trace(tree, row, story.noun)
+    return on_tree.trace(tree, row_reaching(leaf, tree, draw), story.noun)

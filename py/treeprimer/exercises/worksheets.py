@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 from treeprimer import Table, score_splits
@@ -13,6 +14,7 @@ from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation, Step
 from treeprimer.views.markup import listed, number
 
+MOST_SHEETS = 60
 LAST_VARIANT = 999_999
 # Below the site's own seeds, so that no sheet repeats a practice question or a quiz paper.
 _FIRST_SEED = -2_000_000
@@ -99,7 +101,8 @@ COURSES = {
 }
 
 
-def worksheet(course: str, variant: int) -> list[list[Problem]]:
-    """The questions on each side of one variant."""
+@lru_cache(maxsize=MOST_SHEETS)
+def worksheet(course: str, variant: int) -> tuple[tuple[Problem, ...], ...]:
+    """The questions on each side of one variant, drawn once for both its sheet and its key."""
     one_of("course", course, COURSES)
-    return [[draw(_FIRST_SEED - variant) for draw in side] for side in COURSES[course].sides]
+    return tuple(tuple(draw(_FIRST_SEED - variant) for draw in side) for side in COURSES[course].sides)

@@ -20,11 +20,11 @@ def refuse(name: str, wanted: str, value: object) -> NoReturn:
 
 
 def is_whole(value: object) -> bool:
-    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+    return isinstance(value, (int, np.integer)) and not isinstance(value, bool)
 
 
 def is_number(value: object) -> bool:
-    return is_whole(value) or isinstance(value, float | np.floating)
+    return isinstance(value, (float, np.floating)) or is_whole(value)
 
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:

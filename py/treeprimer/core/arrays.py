@@ -16,6 +16,7 @@ Indices: TypeAlias = "NDArray[np.intp]"
 Flags: TypeAlias = "NDArray[np.bool_]"
 
 IN_BROWSER = sys.platform == "emscripten"
+TINY = 2.0**-1022  # the smallest ordinary float
 
 
 def frozen(array: Array) -> Array:

@@ -21,6 +21,11 @@ class Groups:
         self.sizes = sizes
         self.starts = starts_of(sizes)
 
+    def only(self, wanted: Flags) -> Groups:
+        """The groups that are wanted."""
+        sizes = self.sizes[wanted]
+        return self if len(sizes) == len(wanted) else Groups(self.rows.compress(self.spread(wanted)), sizes)
+
     def spread(self, per_node: Array) -> Array:
         """Repeat each node's value for each of its rows."""
         return per_node.repeat(self.sizes)
@@ -37,12 +42,11 @@ class Batch(Groups):
     at the root: dealing a sorted line into two sides leaves both sides sorted.
     """
 
-    def __init__(self, rows: Indices, sizes: Indices, order: Indices) -> None:
-        super().__init__(rows, sizes)
-        self.order = order
-        self.lasts = self.starts + (sizes - 1)
+    def __init__(self, groups: Groups, order: Indices, may_repeat: Flags | None = None) -> None:
+        self.rows, self.sizes, self.starts, self.order = groups.rows, groups.sizes, groups.starts, order
+        self.lasts = self.starts + (self.sizes - 1)
         # Whether a lane may have equal neighbours in a node. Once the search finds none, none can appear.
-        self.may_repeat = np.ones(len(order), dtype=bool)
+        self.may_repeat = np.ones(len(order), dtype=bool) if may_repeat is None else may_repeat
 
     @cached_property
     def node(self) -> Indices:
@@ -53,12 +57,12 @@ class Batch(Groups):
     def sort(sample: Sample, groups: Groups) -> Batch:
         """Sort each group's rows in every lane."""
         if len(groups.sizes) == 1 and len(groups.rows) == len(sample):
-            return Batch(groups.rows, groups.sizes, sorting_order(sample.values))
+            return Batch(groups, sorting_order(sample.values))
         by_value = sorting_order(sample.values.take(groups.rows, axis=1))
         node = groups.spread(np.arange(len(groups.sizes), dtype=np.min_scalar_type(len(groups.sizes))))
         by_node = node.take(by_value).argsort(axis=1, kind="stable")
         by_node += np.arange(0, by_node.size, len(node))[:, None]
-        return Batch(groups.rows, groups.sizes, groups.rows.take(by_value.take(by_node)))
+        return Batch(groups, groups.rows.take(by_value.take(by_node)))
 
     def deal(self, side: Array, children: Groups, n_no: int) -> Batch:
         """The batch of children: `n_no` rows whose `side` is 1, and then the rows whose side is 2."""
@@ -69,9 +73,7 @@ class Batch(Groups):
             sides = gather(side, old).ravel()
             new[:, :n_no] = gather(old, (sides == 1).nonzero()[0]).reshape(len(new), -1)
             new[:, n_no:] = gather(old, (sides == 2).nonzero()[0]).reshape(len(new), -1)
-        dealt = Batch(children.rows, children.sizes, order)
-        dealt.may_repeat = self.may_repeat
-        return dealt
+        return Batch(children, order, self.may_repeat)
 
     def varies(self, sample: Sample) -> Flags:
         """Features by nodes: whether the node's rows differ in that feature."""

@@ -68,7 +68,8 @@ def _read(problem: Problem, questions: Mapping[str, Question | str], path: str) 
     if not isinstance(question, Question | str):
         raise ValueError(f'A question is text such as "hours ≥ 3", not {question!r}.')
     test = Question.parse(question, problem.table) if isinstance(question, str) else question
-    test = replace(test, known=())  # the table's own spellings decide which rows answer yes
+    if test.known:
+        test = replace(test, known=())  # the table's own spellings decide which rows answer yes
     problem.table.require(test.feature)
     if test.feature == problem.target:
         raise DataError(f"{test.feature} is what the tree predicts, so the tree cannot ask about it.")
@@ -85,7 +86,7 @@ def _knowing_categories(problem: Problem, tests: Iterable[Question]) -> Problem:
     for test in tests:
         if test.op == "is" and test.value_text not in categories[test.feature]:
             categories[test.feature] += (test.value_text,)
-    return replace(problem, categories=categories)
+    return problem if categories == problem.categories else replace(problem, categories=categories)
 
 
 def _threshold(problem: Problem, test: Question) -> float:

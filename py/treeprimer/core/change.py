@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from .columns import category_text, is_gap
 from .conditions import Condition
 from .errors import DataError
 from .question import Question
-from .rules import Rule, prediction_text, rules_of
+from .rules import Rule, prediction_text
 from .scoring import class_place
 from .showing import Showable
 from .table import Table
@@ -80,17 +79,18 @@ def smallest_change(
             raise DataError(f"{tree.target!r} is predicted as a number, so there is no class to change to.")
         to = tree.classes[class_place(tree.classes, category_text(to))]
     before = tree.trace(row).prediction
-    scale = cache(lambda feature: _Scale.of(tree.table, feature))
-    edit_for = cache(lambda condition: _edit(condition, row, tree.table, scale))
+    scales: dict[str, _Scale] = {}
+    edit_for: dict[Condition, Edit | None] = {}
 
     best: tuple[tuple[int, float], tuple[Edit, ...], Rule] | None = None
-    for rule in rules_of(tree):
+    for rule in tree.rules():
         if rule.prediction == before or to not in (None, rule.prediction):
             continue
         unmet = [c for c in rule.conditions if c.feature not in row or not c.allows(c.read(row))]
         if any(c.feature in fixed for c in unmet) or (best and len(unmet) > best[0][0]):
             continue
-        edits = tuple(edit for condition in unmet if (edit := edit_for(condition)))
+        edit_for |= {c: _edit(c, row, tree.table, scales) for c in unmet if c not in edit_for}
+        edits = tuple(edit for condition in unmet if (edit := edit_for[condition]))
         cost = len(edits), round(sum(edit.size for edit in edits), 12)
         if len(edits) == len(unmet) and (best is None or cost < best[0]):
             best = cost, edits, rule
@@ -115,9 +115,10 @@ class _Scale(NamedTuple):
     def of(table: Table, feature: str) -> _Scale:
         values = table[feature][~table.gaps(feature)]
         values = values if len(values) else np.zeros(1)
-        span = float(np.ptp(values)) or 1.0
+        least = float(values.min())
+        span = float(values.max()) - least or 1.0
         most = max(FIGURES - math.floor(math.log10(span)), 0)
-        return _Scale(float(values.min()), span, float(values.mean()), _places(values, most), most)
+        return _Scale(least, span, float(values.sum()) / len(values), _places(values, most), most)
 
 
 def _places(values: Any, most: int) -> int:
@@ -125,7 +126,7 @@ def _places(values: Any, most: int) -> int:
 
 
 def _edit(
-    condition: Condition, row: Mapping[str, Any], table: Table, scale_of: Callable[[str], _Scale]
+    condition: Condition, row: Mapping[str, Any], table: Table, scales: dict[str, _Scale]
 ) -> Edit | None:
     """The nearest value that meets a condition, if a person could have it."""
     feature, kind = condition.feature, table.kind(condition.feature)
@@ -140,7 +141,7 @@ def _edit(
         commonest_first = (-np.bincount(codes + 1, minlength=len(names) + 1)[1:]).argsort(kind="stable")
         name = next((names[code] for code in commonest_first if condition.allows(names[code])), None)
         return None if name is None else Edit(feature, before, name, 1.0)
-    scale = scale_of(feature)
+    scale = scales[feature] = scales.get(feature) or _Scale.of(table, feature)
     places = scale.places if before is None else max(scale.places, _places(before, scale.most_places))
     after = _nearest(condition, scale.mean if before is None else before, places)
     if after < 0 <= scale.least and (before is None or before >= 0):

@@ -14,6 +14,7 @@ from .errors import DataError
 from .words import date_text, days_of, number_text
 
 Kind: TypeAlias = Literal["number", "category", "date"]
+NEVER_A_GAP = (str, int)
 SAME_WORDS = {"true": "yes", "1": "yes", "false": "no", "0": "no"}
 
 
@@ -71,7 +72,7 @@ def make_column(name: str, values: Iterable[Any], kind: Kind | None = None) -> t
         if values.dtype.kind == "m" and kind != "category":
             return _finite(name, values / np.timedelta64(1, "D")), "number"
         values = values if values.dtype.kind == "M" else values.tolist()
-    cells = [value if type(value) is str or not is_gap(value) else None for value in values]
+    cells = [value if type(value) in NEVER_A_GAP or not is_gap(value) else None for value in values]
     if kind is None:
         one_of_each_type = {type(cell): cell for cell in cells if cell is not None}
         kinds = {kind_of(cell) for cell in one_of_each_type.values()}

@@ -58,7 +58,7 @@ def _coordinates(table: Table, features: Sequence[str]) -> Floats:
     for name in features:
         if table.kind(name) == "category":
             raise DataError(f"This model needs numbers, but {name!r} holds words.")
-    return np.column_stack([table[name] for name in features])
+    return np.array([table[name] for name in features]).T
 
 
 def _measurable(points: Floats) -> Floats:
@@ -69,8 +69,8 @@ def _measurable(points: Floats) -> Floats:
 
 def _placed(
     table: Table, target: str, features: Sequence[str] | None
-) -> tuple[Table, tuple[str, ...], Floats, Floats, Floats]:
-    """The rows with a target, the features, the rows as points, and each feature's mean and spread."""
+) -> tuple[Table, tuple[str, ...], Floats, Floats]:
+    """The rows with a target, the features, the rows as points, and each feature's mean."""
     table = labelled(table, target)
     names = feature_names(table, target, features)
     if features is None:
@@ -78,11 +78,15 @@ def _placed(
     if not names:
         raise DataError("This model needs at least one column of numbers.")
     points = _measurable(_coordinates(table, names))
-    known = ~np.isnan(points)
-    means = np.where(known, points, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
-    points = np.where(known, points, means)
-    spreads = np.where(np.ptp(points, axis=0) > 0, points.std(axis=0), 1.0)
-    return table, names, frozen(points), frozen(means), frozen(spreads)
+    gaps = np.isnan(points)
+    points[gaps] = 0
+    means = points.sum(axis=0) / np.maximum(len(points) - gaps.sum(axis=0), 1)
+    return table, names, frozen(np.where(gaps, means, points)), frozen(means)
+
+
+def _spreads(points: Floats) -> Floats:
+    """Each feature's standard deviation, or 1 if it does not vary."""
+    return np.where(np.ptp(points, axis=0) > 0, points.std(axis=0), 1.0)
 
 
 class Neighbour(NamedTuple):
@@ -136,10 +140,10 @@ def nearest_neighbours(
 ) -> Neighbours:
     """A model that measures distance in the columns' own units, or in standard deviations if `rescale`."""
     k = whole_number("k", k, 1)
-    table, names, points, means, spreads = _placed(table, target, features)
+    table, names, points, means = _placed(table, target, features)
     if k > len(table):
         raise DataError(f"Finding {k} neighbours needs at least {k} rows, but there are only {len(table)}.")
-    units = spreads if rescale else frozen(np.ones(len(names)))
+    units = frozen(_spreads(points) if rescale else np.ones(len(names)))
     return Neighbours(table, target, names, table.codes(target)[1], means, k, points, units)
 
 
@@ -173,8 +177,8 @@ def straight_line(
     """Logistic regression for two classes. More `softness` makes the confidence change more gently."""
     if not 1e-6 <= softness < np.inf:
         raise ValueError(f"softness must be at least 0.000001, not {softness!r}.")
-    table, names, points, means, spreads = _placed(table, target, features)
-    codes, classes = table.codes(target)
+    table, names, points, means = _placed(table, target, features)
+    spreads, (codes, classes) = _spreads(points), table.codes(target)
     if len(classes) != 2:
         raise DataError(f"One line separates two classes, but {target!r} has {len(classes)}.")
     inputs = np.column_stack([(points - means) / spreads, np.ones(len(points))])

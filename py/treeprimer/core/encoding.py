@@ -59,7 +59,7 @@ def to_arrays(
 def feature_names(table: Table, target: str, features: Sequence[str] | None) -> tuple[str, ...]:
     """The columns to predict from: those named, or all but the target."""
     names = (features,) if isinstance(features, str) else features
-    names = tuple(table.drop(target).columns if names is None else dict.fromkeys(names))
+    names = tuple((name for name in table if name != target) if names is None else dict.fromkeys(names))
     table.require(target, *names)
     if target in names:
         raise DataError(f"{target!r} is the column to predict, so it cannot also be a feature.")

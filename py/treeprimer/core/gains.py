@@ -13,14 +13,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .arrays import Array, Floats, Indices, changes, gather, run_starts, running
+from .arrays import TINY, Array, Floats, Indices, changes, gather, run_starts, running, starts_of
 from .batch import Batch
 from .impurity import p_log_p
 from .sample import Sample
 from .summary import Summary
 
 WHOLE = 2.0**60
-TINY = 2.0**-1022  # the smallest ordinary float
 
 
 class Walk(NamedTuple):
@@ -66,7 +65,7 @@ def scorer(criterion: str, sample: Sample, batch: Batch, summary: Summary, weigh
     """The function that scores this batch's cuts by a criterion."""
     if not sample.n_classes or (criterion == "gini" and sample.n_classes == 2):
         return _variance_scorer(sample, batch, summary)
-    classes = _Classes(sample, batch, weights)
+    classes = _Classes(sample, batch, summary, weights)
     return {"entropy": classes.entropy, "gini": classes.gini, "accuracy": classes.accuracy}[criterion]
 
 
@@ -118,12 +117,14 @@ class _Classes:
     steps are worked out once.
     """
 
-    def __init__(self, sample: Sample, batch: Batch, weights: Weights) -> None:
+    def __init__(self, sample: Sample, batch: Batch, summary: Summary, weights: Weights) -> None:
         self.sample, self.batch, self.weights = sample, batch, weights
-        cell = batch.node * sample.n_classes + sample.target.take(batch.rows)
-        totals = np.zeros(len(batch.sizes) * sample.n_classes, dtype=np.int64)
-        np.add.at(totals, cell, weights.of_row.take(batch.rows))
-        self.totals = totals.reshape(-1, sample.n_classes)  # nodes by classes
+        if sample.weights is None:
+            self.totals = summary.value.astype(np.int64)  # nodes by classes
+        else:
+            self.totals = np.zeros(summary.value.shape, dtype=np.int64)
+            cell = batch.node * sample.n_classes + sample.target.take(batch.rows)
+            np.add.at(self.totals.ravel(), cell, weights.of_row.take(batch.rows))
         self.shared: list[Array] = []
 
     def entropy(self, walk: Walk, gains: Floats) -> None:
@@ -182,7 +183,7 @@ class _Classes:
             start = batch.spread(batch.starts) + np.arange(0, labels.size, len(batch.rows))[:, None]
         weights = self.weights.of_row.take(walk.order)
         most_near = most_far = np.zeros(labels.shape, dtype=np.int64)
-        for label in np.flatnonzero(self.totals.any(axis=0)):
+        for label in self.totals.max(axis=0).nonzero()[0].tolist():
             near = running(weights * (labels == label), start)
             most_near = np.maximum(most_near, near)
             most_far = np.maximum(most_far, batch.spread(self.totals[:, label]) - near)
@@ -197,21 +198,26 @@ class _Classes:
         if len(labels) > 1:
             by_class += np.arange(0, labels.size, width)[:, None]
         if walk.start is not None:
-            found = steps(self._moves(walk, labels, by_class))
+            found = steps(self._moves(walk.order, walk.start, labels, by_class))
         elif self.shared:
             found = list(self.shared[0])
         else:
-            found = steps(self._moves(walk, labels, by_class[0]))
+            found = steps(self._usual_moves())
             self.shared.append(np.array(found))
         placed = np.empty((len(found), labels.size), dtype=np.int64)
         for into, step in zip(placed, found, strict=True):
             into[by_class] = step
         return list(placed.reshape(len(found), -1, width))
 
-    def _moves(self, walk: Walk, labels: Array, by_class: Indices) -> _Moves:
-        label = labels.take(by_class)
-        node = self.batch.node.take(by_class if by_class.ndim == 1 else by_class % labels.shape[1])
-        stretch = node if walk.start is None else walk.start.take(by_class)
-        weight = self.weights.of_row.take(walk.order.take(by_class))
-        after = running(weight, run_starts(changes(label) | changes(stretch)))
+    def _usual_moves(self) -> _Moves:
+        """Without weights, each class's count in each node simply runs from 1 to its total."""
+        label, node = self.totals.T.nonzero()
+        totals = self.totals[node, label].astype(np.intp, copy=False)
+        before = np.arange(len(self.batch.rows)) - starts_of(totals).repeat(totals)
+        return _Moves(before, before + 1, totals.repeat(totals), node.repeat(totals))
+
+    def _moves(self, order: Indices, start: Indices, labels: Array, by_class: Indices) -> _Moves:
+        label, node = labels.take(by_class), self.batch.node.take(by_class % labels.shape[1])
+        weight = self.weights.of_row.take(order.take(by_class))
+        after = running(weight, run_starts(changes(label) | changes(start.take(by_class))))
         return _Moves(after - weight, after, self.totals.take(node * self.sample.n_classes + label), node)

@@ -11,7 +11,7 @@ import numpy as np
 from .arrays import Array, Flags, Floats, Indices, gather
 from .batch import Batch, Groups
 from .sample import Sample
-from .search import NO_CUT, Boundaries, Cuts, best_cuts, boundaries, margin, search
+from .search import NO_CUT, Boundaries, Cuts, Search, best_cuts, boundaries, margin
 from .stopping import Limits, Reason
 from .structure import Structure, Thresholds
 from .summary import Summary, summarise
@@ -29,8 +29,8 @@ class Level(NamedTuple):
     searched: Indices  # the nodes of the batch, by their places in this level
 
 
-# Given a level, its batch and the gain of every cut, says which cuts to make: at most one a node, in order.
-Chooser: TypeAlias = Callable[[Level, Batch, Summary, Floats], Cuts]
+# Given a level and the search of its open nodes, says which cuts to make: at most one a node, in order.
+Chooser: TypeAlias = Callable[[Level, Search], Cuts]
 
 
 def levels(
@@ -48,7 +48,7 @@ def levels(
         yield level, groups
         if not len(level.searched):
             return
-        still_open = Groups(groups.rows.compress(groups.spread(is_open)), groups.sizes[level.searched])
+        still_open = groups.only(is_open)
         if batch is None:
             batch = Batch.sort(sample, still_open)
         else:
@@ -57,8 +57,7 @@ def levels(
             side[still_open.rows[:n_no]] = 1
             side[still_open.rows[n_no:]] = 2
             batch = batch.deal(side, still_open, n_no)
-        summary = summary.take(level.searched)
-        cuts = choose(level, batch, summary, search(sample, batch, summary, limits))
+        cuts = choose(level, Search(sample, batch, summary.take(level.searched), limits))
         groups = _children(sample, batch, cuts)
         parent = np.concatenate([level.searched[cuts.node]] * 2)
         depth = depth[parent] + 1
@@ -70,15 +69,14 @@ def _children(sample: Sample, batch: Batch, cuts: Cuts) -> Groups:
     if len(cuts.node) < len(batch.sizes):
         is_cut = np.zeros(len(batch.sizes), dtype=bool)
         is_cut[cuts.node] = True
-        groups = Groups(batch.rows.compress(batch.spread(is_cut)), batch.sizes[cuts.node])
+        groups = batch.only(is_cut)
         if not len(cuts.node):
             return groups
     values = gather(sample.values, groups.spread(cuts.lane * len(sample)) + groups.rows)
     below = groups.spread(sample.values[cuts.lane, batch.order[cuts.lane, cuts.position]])
     yes = values > below
-    is_category = sample.is_category[cuts.lane]
-    if is_category.any():
-        yes = np.where(groups.spread(is_category), values == below, yes)
+    if sample.has_categories:
+        yes = np.where(groups.spread(sample.is_category[cuts.lane]), values == below, yes)
     n_yes = np.add.reduceat(yes, groups.starts, dtype=np.intp)
     rows = np.concatenate([groups.rows.compress(~yes), groups.rows.compress(yes)])
     return Groups(rows, np.concatenate([groups.sizes - n_yes, n_yes]))
@@ -111,12 +109,13 @@ class _Greedy:
 
             self.random = Random(seed)
 
-    def choose(self, level: Level, batch: Batch, summary: Summary, gains: Floats) -> Cuts:
-        sample, limits = self.sample, self.limits
+    def choose(self, level: Level, search: Search) -> Cuts:
+        sample, limits, batch, summary = self.sample, self.limits, search.batch, search.summary
+        gains = search.gains()
         if limits.max_features is not None:
             offered = self._offer(batch, limits.max_features)
             gains[~offered[sample.feature].repeat(batch.sizes, axis=1)] = NO_CUT
-        cuts = best_cuts(sample, batch, summary, limits, gains)
+        cuts = best_cuts(search, gains)
         if len(cuts.node) < len(batch.sizes):
             stuck = np.array(Reason.IDENTICAL_ROWS.value)
             if limits.min_samples_leaf > 1 or limits.min_weight_leaf:

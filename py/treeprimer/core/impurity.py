@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Array, Floats
+from .arrays import TINY, Array, Floats
 
 Counts: TypeAlias = "Sequence[float] | Sequence[Sequence[float]] | Array"
 
@@ -42,7 +42,7 @@ def error_rate(counts: Counts) -> Any:
 
 def p_log_p(p: Floats) -> Floats:
     """p × log₂ p, which is taken to be 0 when p is 0."""
-    return p * np.log2(p + (p == 0))
+    return p * np.log2(np.maximum(p, TINY))
 
 
 def _entropy(p: Floats) -> Floats:

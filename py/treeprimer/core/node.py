@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .arrays import Array, Indices
+from .arrays import Indices
 from .question import Question
 from .splits import Ranking, Split
 from .stopping import Reason
@@ -28,7 +28,7 @@ class Node:
         """How many questions lead here."""
         return self._arrays.depth.item(self.id)
 
-    @property
+    @cached_property
     def is_leaf(self) -> bool:
         return self._arrays.no.item(self.id) < 0
 
@@ -64,18 +64,14 @@ class Node:
     @cached_property
     def test(self) -> Question | None:
         """The question asked here; None in a leaf."""
-        if self.is_leaf:
-            return None
-        arrays = self._arrays
-        columns: tuple[Array, ...] = arrays.feature, arrays.threshold, arrays.gaps_yes, arrays.saw_gaps
-        return self.tree.problem.question(*(column.item(self.id) for column in columns))
+        return None if self.is_leaf else self.tree.problem.question(self._arrays, self.id)
 
-    @property
+    @cached_property
     def question(self) -> str:
         """The question as text; empty in a leaf."""
         return str(self.test or "")
 
-    @property
+    @cached_property
     def rows(self) -> Indices:
         """The training rows that reach this node, as positions in `tree.table`."""
         return self.tree.rows_under(self.id)
@@ -112,7 +108,7 @@ class Node:
         """The predicted class's place in `tree.classes`; None for regression."""
         return self.tree.outputs.item(self.id) if self.tree.classes else None
 
-    @property
+    @cached_property
     def prediction(self) -> Any:
         """The name of the heaviest class (the first in sorted order, on a tie), or the mean."""
         output = self.tree.outputs.item(self.id)
@@ -141,14 +137,14 @@ class Node:
     @cached_property
     def ranking(self) -> Ranking:
         """Every question that the leaf-size limit allows here, best first. The node must have rows."""
-        return Ranking(self.tree.problem, self.rows, self.tree.limits)
+        return Ranking(self.tree.problem, self.rows, search=partial(self.tree.candidates_at, self.id))
 
     @cached_property
     def split(self) -> Split | None:
         """This node's question, with its working."""
         return Split(self.ranking, self.test) if self.test and self.size else None
 
-    @property
+    @cached_property
     def ties(self) -> tuple[str, ...]:
         """The other questions that score the same here."""
         return self.split.ties if self.split else ()

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,6 +19,10 @@ from .sample import Sample
 from .search import Boundaries
 from .table import Table
 from .thresholds import middle_dates, midpoints
+
+if TYPE_CHECKING:
+    from .candidates import Candidates
+    from .structure import Structure
 
 CRITERIA = ("entropy", "gini", "accuracy", "squared_error")
 MOST_CLASSES = 1000
@@ -87,9 +91,10 @@ class Problem:
                 thresholds[dates] = middle_dates(found.below[dates], found.above[dates])
         return thresholds
 
-    def question(self, index: int, threshold: float, gaps_yes: bool, saw_gaps: bool) -> Question:
-        """The question that these numbers stand for."""
-        feature = self.features[index]
+    def question(self, among: Structure | Candidates, index: int) -> Question:
+        """The question that one node's or one candidate's numbers stand for."""
+        feature, threshold = self.features[among.feature.item(index)], among.threshold.item(index)
+        gaps_yes, saw_gaps = among.gaps_yes.item(index), among.saw_gaps.item(index)
         if threshold == math.inf:
             return Question(feature, "missing")
         if feature in self.categories:

@@ -86,20 +86,19 @@ class Question:
 
     def answers(self, table: Table) -> Flags:
         """Every row's answer."""
-        gaps = table.gaps(self.feature)
         if self.op == "missing":
-            return gaps
+            return table.gaps(self.feature)
         if self.op == "is":
             codes, names = table.codes(self.feature)
             asked = self.value_text
             yes = np.array([*(as_known(name, self.known) == asked for name in names), False]).take(codes)
         elif table.kind(self.feature) != "category":
             yes = table[self.feature] >= self.value
-        elif gaps.all():
+        elif table.gaps(self.feature).all():
             yes = np.zeros(len(table), dtype=bool)
         else:
             raise DataError(f"{self.feature!r} holds words, so it cannot be compared with a number.")
-        return yes | gaps if self.gaps_yes else yes
+        return yes | table.gaps(self.feature) if self.gaps_yes else yes
 
     @staticmethod
     def parse(text: str, table: Table) -> Question:

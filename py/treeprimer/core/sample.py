@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -27,7 +28,9 @@ class Sample:
     n_classes: int  # 0 for regression
     weights: Floats | None
     criterion: str
-    resolution: float = 0.0  # there is no cut between values this close
+    has_gaps: bool
+    has_categories: bool
+    resolution: float  # there is no cut between values this close
 
     @staticmethod
     def of(
@@ -43,18 +46,16 @@ class Sample:
         values = np.array(columns, order="C")
         feature, gaps_first = np.arange(len(values)), np.zeros(len(values), dtype=bool)
         categories = np.array(is_category, dtype=bool)
-        has_gaps = np.isnan(values.min(axis=1))
-        if has_gaps.any():
-            feature = feature.repeat(1 + (has_gaps & ~categories))
+        if has_gaps := math.isnan(values.min()):
+            feature = feature.repeat(1 + (np.isnan(values.min(axis=1)) & ~categories))
             gaps_first = np.append(False, feature[1:] == feature[:-1])
             values, categories = values[feature], categories[feature]
             np.copyto(values, np.where(gaps_first, -np.inf, np.inf)[:, None], where=np.isnan(values))
         if n_classes:
             # numpy sorts 8-bit and 16-bit numbers in linear time.
             target = target.astype(np.min_scalar_type(n_classes))
-        return Sample(
-            values, feature, gaps_first, categories, target, n_classes, weights, criterion, resolution
-        )
+        lanes = values, feature, gaps_first, categories
+        return Sample(*lanes, target, n_classes, weights, criterion, has_gaps, any(is_category), resolution)
 
     def __len__(self) -> int:
         return len(self.target)

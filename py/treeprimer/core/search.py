@@ -39,54 +39,60 @@ class Boundaries(NamedTuple):
     saw_gaps: Flags
 
 
-def search(
-    sample: Sample, batch: Batch, summary: Summary, limits: Limits, criterion: str | None = None
-) -> Floats:
-    """Lanes by positions: the gain of cutting just after each position, or NO_CUT if that is not allowed.
+class Search:
+    """A batch made ready to be scored, by one criterion or by several."""
 
-    A number is cut into the rows so far and the rest. A category is cut into the run of equal codes that
-    ends here and the rest.
-    """
-    width = len(batch.rows)
-    weights = Weights(sample, batch, summary)
-    score = scorer(criterion or sample.criterion, sample, batch, summary, weights)
-    node_start = batch.spread(batch.starts)
-    node_size = weights.node_total if sample.weights is None else batch.spread(batch.sizes)
+    def __init__(self, sample: Sample, batch: Batch, summary: Summary, limits: Limits) -> None:
+        self.sample, self.batch, self.summary, self.limits = sample, batch, summary, limits
+        self.weights = Weights(sample, batch, summary)
+        self.node_start = batch.spread(batch.starts)
+        self.node_size = self.weights.node_total if sample.weights is None else batch.spread(batch.sizes)
+        self.rows_so_far = np.arange(1, len(batch.rows) + 1) - self.node_start
+        self.usual = self._sides(self.rows_so_far, self.rows_so_far) if sample.weights is None else None
 
-    def sides(near_rows: Array, near_weight: Array) -> tuple[Floats, Floats, Flags]:
+    def _sides(self, near_rows: Array, near_weight: Array) -> tuple[Floats, Floats, Flags]:
         """Each side's share of the weight, and where a side would be too small."""
+        limits, total = self.limits, self.weights.node_total
         # The far side is empty at a node's end. That cut is barred, but must not divide by 0.
-        far_weight = np.maximum(weights.node_total - near_weight, 1)
-        near, far = near_weight / weights.node_total, far_weight / weights.node_total
-        barred = np.minimum(near_rows, node_size - near_rows) < limits.min_samples_leaf
+        near, far = near_weight / total, np.maximum(total - near_weight, 1) / total
+        if limits.min_samples_leaf == 1:
+            barred = near_rows == self.node_size
+        else:
+            barred = np.minimum(near_rows, self.node_size - near_rows) < limits.min_samples_leaf
         if limits.min_weight_leaf:
-            lightest = np.minimum(near, far) * batch.spread(summary.weight)
+            lightest = np.minimum(near, far) * self.batch.spread(self.summary.weight)
             barred = barred | (lightest < limits.min_weight_leaf * (1 - 1e-14))
         return near, far, barred
 
-    rows_so_far = np.arange(1, width + 1) - node_start
-    usual = sides(rows_so_far, rows_so_far) if sample.weights is None else None
-    gains = np.empty(batch.order.shape)
-    for lanes in _blocks(sample, width):
-        order = batch.order[lanes]
-        start, near_rows, unusable = None, rows_so_far, None
-        if sample.is_category[lanes.start]:
-            begins = changes(_sorted_values(sample, batch, lanes))
-            begins[:, batch.starts] = True
-            start, unusable = run_starts(begins), _not_a_category_cut(batch, begins)
-            near_rows = np.arange(1, order.size + 1).reshape(order.shape) - start
-        elif usual is None:
-            start = node_start + np.arange(0, order.size, width)[:, None]
-        if usual is not None:
-            near, far, barred = usual if start is None else sides(near_rows, near_rows)
-        elif start is not None:
-            near, far, barred = sides(near_rows, running(gather(weights.of_row, order), start))
-        score(Walk(order, start, near, far), gains[lanes])
-        np.copyto(gains[lanes], NO_CUT, where=barred if unusable is None else unusable | barred)
-        if unusable is None and len(repeating := batch.may_repeat[lanes].nonzero()[0]):
-            some = slice(lanes.start + repeating[0], lanes.start + repeating[-1] + 1)
-            np.copyto(gains[some], NO_CUT, where=_not_a_number_cut(sample, batch, some))
-    return gains
+    def gains(self, criterion: str | None = None) -> Floats:
+        """Lanes by positions: the gain of cutting just after each position, or NO_CUT if that is barred.
+
+        A number is cut into the rows so far and the rest. A category is cut into the run of equal codes
+        that ends here and the rest.
+        """
+        sample, batch, usual, width = self.sample, self.batch, self.usual, len(self.batch.rows)
+        score = scorer(criterion or sample.criterion, sample, batch, self.summary, self.weights)
+        gains = np.empty(batch.order.shape)
+        for lanes in _blocks(sample, width):
+            order = batch.order[lanes]
+            start, near_rows, unusable = None, self.rows_so_far, None
+            if sample.is_category[lanes.start]:
+                begins = changes(_sorted_values(sample, batch, lanes))
+                begins[:, batch.starts] = True
+                start, unusable = run_starts(begins), _not_a_category_cut(batch, begins)
+                near_rows = np.arange(1, order.size + 1).reshape(order.shape) - start
+            elif usual is None:
+                start = self.node_start + np.arange(0, order.size, width)[:, None]
+            if usual is not None:
+                near, far, barred = usual if start is None else self._sides(near_rows, near_rows)
+            elif start is not None:
+                near, far, barred = self._sides(near_rows, running(gather(self.weights.of_row, order), start))
+            score(Walk(order, start, near, far), gains[lanes])
+            np.copyto(gains[lanes], NO_CUT, where=barred if unusable is None else unusable | barred)
+            if unusable is None and (repeating := batch.may_repeat[lanes].nonzero()[0].tolist()):
+                some = slice(lanes.start + repeating[0], lanes.start + repeating[-1] + 1)
+                np.copyto(gains[some], NO_CUT, where=_not_a_number_cut(sample, batch, some))
+        return gains
 
 
 def _blocks(sample: Sample, width: int) -> Iterator[slice]:
@@ -101,7 +107,7 @@ def _blocks(sample: Sample, width: int) -> Iterator[slice]:
 def _sorted_values(sample: Sample, batch: Batch, lanes: slice) -> Array:
     order = batch.order[lanes]
     if len(order) > 1:
-        order = order + np.arange(len(order))[:, None] * len(sample)
+        order = order + np.arange(0, len(order) * len(sample), len(sample))[:, None]
     return gather(sample.values[lanes], order)
 
 
@@ -112,8 +118,7 @@ def _not_a_number_cut(sample: Sample, batch: Batch, lanes: slice) -> Flags:
     lower = flat[:-1] + sample.resolution if sample.resolution else flat[:-1]
     np.less_equal(flat[1:], lower, out=unusable.ravel()[:-1])
     unusable[:, batch.lasts] = False  # compared with the next node; barred anyway, as nothing lies beyond
-    second = sample.gaps_first[lanes].nonzero()[0]
-    if len(second):
+    if sample.has_gaps and len(second := sample.gaps_first[lanes].nonzero()[0]):
         gap = values[second] == -np.inf
         unusable[second] |= gap | ~gap[:, batch.starts].repeat(batch.sizes, axis=1)
     batch.may_repeat[lanes] = unusable.any(axis=1)
@@ -134,41 +139,53 @@ def margin(sample: Sample, impurity: Array) -> Floats:
 
 
 def contenders(batch: Batch, gains: Floats, margins: Floats) -> Cuts:
-    """Every cut that ties for the best in its node: leftmost lane first, then lowest position."""
+    """Every cut that ties for the best in its node: by node, then leftmost lane, then lowest position."""
     top = gains.max(axis=0)
     bar = batch.spread(np.maximum(np.maximum.reduceat(top, batch.starts) - margins, -1.0))
     positions = (top >= bar).nonzero()[0]
     close = gains.take(positions, axis=1)
     lane, column = (close >= bar[positions]).nonzero()
-    position = positions[column]
-    return Cuts(batch.lasts.searchsorted(positions)[column], lane, position, close[lane, column])
+    node = batch.lasts.searchsorted(positions)[column]
+    by_node = node.argsort(kind="stable")
+    lane, column = lane[by_node], column[by_node]
+    return Cuts(node[by_node], lane, positions[column], close[lane, column])
 
 
-def best_cuts(sample: Sample, batch: Batch, summary: Summary, limits: Limits, gains: Floats) -> Cuts:
+def best_cuts(search: Search, gains: Floats) -> Cuts:
     """One cut for each node that has any. Equal accuracies go to the higher Gini gain."""
-    margins = margin(sample, summary.impurity)
+    batch, margins = search.batch, margin(search.sample, search.summary.impurity)
     tied = contenders(batch, gains, margins)
-    if sample.criterion == "accuracy":
-        purity = np.full(gains.shape, NO_CUT)
-        where = tied.lane, tied.position
-        purity[where] = search(sample, batch, summary, limits, "gini")[where]
-        tied = contenders(batch, purity, margins)
-        tied = tied._replace(gain=gains[tied.lane, tied.position])
-    first = np.full(len(batch.sizes), len(tied.node))
-    np.minimum.at(first, tied.node, np.arange(len(tied.node)))
-    return tied.take(first[first < len(tied.node)])
+    is_first = changes(tied.node)
+    if np.count_nonzero(is_first) == len(is_first):
+        return tied
+    if search.sample.criterion == "accuracy":
+        purity = search.gains("gini")[tied.lane, tied.position]
+        bar = np.full(len(margins), NO_CUT)
+        np.maximum.at(bar, tied.node, purity)
+        tied = tied.take(purity >= (bar - margins)[tied.node])
+        is_first = changes(tied.node)
+    return tied.take(is_first.nonzero()[0])
 
 
 def boundaries(sample: Sample, batch: Batch, cuts: Cuts) -> Boundaries:
     """The values on either side of each cut, and where it sends a gap."""
     node, lane, position, _ = cuts
-    last = batch.lasts[node]
-    places = np.array([position, np.minimum(position + 1, last), last])
-    found = sample.values.take(batch.order.take(places + lane * len(batch.rows)) + lane * len(sample))
-    below, above, highest = found.astype(np.float64)
-    is_category, gaps_last = sample.is_category[lane], highest == np.inf
-    saw_gaps = gaps_last | sample.gaps_first[lane]
+    last, place, first_value = batch.lasts[node], lane * len(batch.rows) + position, lane * len(sample)
+
+    def value_at(places: Indices) -> Floats:
+        return gather(sample.values, gather(batch.order, places) + first_value).astype(np.float64, copy=False)
+
+    below, above = value_at(place), value_at(place + (position < last))
     # With no gaps to learn from, a gap in a number follows the larger side.
-    larger = last - position > position - batch.starts[node]
-    gaps_yes = np.where(is_category, below == np.inf, np.where(saw_gaps, gaps_last, larger))
-    return Boundaries(sample.feature[lane], below, np.where(is_category, below, above), gaps_yes, saw_gaps)
+    gaps_yes, saw_gaps = last - position > position - batch.starts[node], sample.gaps_first[lane]
+    if sample.has_gaps:
+        gaps_last = value_at(place + (last - position)) == np.inf
+        saw_gaps |= gaps_last
+        gaps_yes = np.where(saw_gaps, gaps_last, gaps_yes)
+    if sample.has_categories:
+        is_category = sample.is_category[lane]
+        above, gaps_yes = (
+            np.where(is_category, below, above),
+            np.where(is_category, below == np.inf, gaps_yes),
+        )
+    return Boundaries(sample.feature[lane], below, above, gaps_yes, saw_gaps)

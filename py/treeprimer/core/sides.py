@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,12 +28,13 @@ def measure_sides(problem: Problem, rows: Indices | None, yes: Flags) -> tuple[S
     n_yes = int(np.count_nonzero(yes))
     sides = []
     if k := len(problem.classes):
-        counts = np.bincount(outcomes + np.where(yes, k, 2 * k), weights, 3 * k).reshape(3, k)
-        counts[0] = counts[1] + counts[2]
-        totals = counts.sum(axis=1, keepdims=True)
-        impurities = OF_SHARES[problem.criterion](counts / (totals + (totals == 0))).tolist()
+        cells = np.bincount(np.where(yes, outcomes, outcomes + k), weights, 2 * k).tolist()
+        counts = tuple(map(add, cells[:k], cells[k:])), tuple(cells[:k]), tuple(cells[k:])
+        totals = [sum(side) for side in counts]
+        shares = np.array(counts, np.float64) / np.array([[total or 1] for total in totals], np.float64)
+        impurities = OF_SHARES[problem.criterion](shares).tolist()
         for i, size in enumerate((len(yes), n_yes, len(yes) - n_yes)):
-            sides.append(Side(size, totals.item(i), tuple(counts[i].tolist()), None, impurities[i]))
+            sides.append(Side(size, totals[i], counts[i], None, impurities[i]))
     else:
         for part in (np.ones_like(yes), yes, ~yes):
             values = outcomes[part]

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, overload
 
 import numpy as np
 
-from .arrays import Array, Flags, Floats, Indices, frozen
-from .batch import Batch, Groups
+from .arrays import Flags, Floats, Indices
+from .candidates import Candidates, candidates
 from .problem import Problem, as_table, pose
 from .question import Question
-from .search import NO_CUT, Cuts, boundaries, margin, search
 from .showing import Showable
 from .sides import Side, measure_sides
 from .stopping import Limits
-from .summary import summarise
 from .table import Table
 
 
@@ -137,7 +135,7 @@ class Split(Showable):
         """Whether both cut one column in one place, as a typed threshold and its gap's midpoint do."""
         if other.feature != self.feature:
             return False
-        return other.question == self.question or len(set((other.answers == self.answers).tolist())) == 1
+        return other.test == self.test or len(set((other.answers == self.answers).tolist())) == 1
 
     @property
     def ties(self) -> tuple[str, ...]:
@@ -159,8 +157,15 @@ class Split(Showable):
 class Ranking(Sequence[Split], Showable):
     """Every question that can be asked of some rows, best first."""
 
-    def __init__(self, problem: Problem, rows: Indices | None = None, limits: Limits | None = None) -> None:
-        self.problem, self.rows, self._limits = problem, rows, limits or Limits()
+    def __init__(
+        self,
+        problem: Problem,
+        rows: Indices | None = None,
+        limits: Limits | None = None,
+        *,
+        search: Callable[[], Candidates] | None = None,
+    ) -> None:
+        self.problem, self.rows, self._limits, self._search = problem, rows, limits, search
         self.target, self.criterion, self.classes = problem.target, problem.criterion, problem.classes
         self.features = problem.features
         self._splits: dict[int, Split] = {}
@@ -170,32 +175,16 @@ class Ranking(Sequence[Split], Showable):
         return self.problem.table if self.rows is None else self.problem.table.take(self.rows)
 
     @cached_property
-    def _ranked(self) -> tuple[Floats, Indices, Floats, Flags, Flags, float]:
-        sample = self.problem.sample(self.rows)
-        root = Groups(np.arange(len(sample)), np.array([len(sample)], dtype=np.intp))
-        batch, summary = Batch.sort(sample, root), summarise(sample, root)
-        gains = search(sample, batch, summary, self._limits)
-        lane, position = (gains > NO_CUT).nonzero()
-        close = margin(sample, summary.impurity).item()
-        scores = _levelled(gains[lane, position], close)
-        keys = [-scores]
-        if self.criterion == "accuracy":
-            purity = search(sample, batch, summary, self._limits, "gini")[lane, position]
-            keys.insert(0, -_levelled(purity, close))
-            total, most = summary.weight.item(), summary.value.max()
-            right = scores * total + most
-            scores = right.round() / total if sample.weights is None else (right / total).round(14)
-        elif self.classes:
-            scores = scores.round(14)
-        order = np.lexsort(keys)
-        found = boundaries(sample, batch, Cuts(np.zeros_like(lane), lane[order], position[order], scores))
-        thresholds = self.problem.thresholds(found)
-        return frozen(scores[order]), found.feature, thresholds, found.gaps_yes, found.saw_gaps, close
+    def _ranked(self) -> Candidates:
+        if self._search:
+            return self._search()
+        rows = np.arange(len(self.problem.table)) if self.rows is None else self.rows
+        return candidates(self.problem, [rows], self._limits or Limits())[0]
 
     @property
     def scores(self) -> Floats:
         """Every score, best first."""
-        return self._ranked[0]
+        return self._ranked.score
 
     def curve(self, feature: str) -> tuple[Floats, Floats]:
         """A numeric feature's thresholds, lowest first, and the best score of each."""
@@ -208,11 +197,11 @@ class Ranking(Sequence[Split], Showable):
 
     def best_of_each(self) -> tuple[Split, ...]:
         """Each feature's best split, best first."""
-        return tuple(self[i] for i in sorted(np.unique(self._ranked[1], return_index=True)[1].tolist()))
+        return tuple(self[i] for i in sorted(np.unique(self._ranked.feature, return_index=True)[1].tolist()))
 
     def scoring(self, score: float) -> tuple[Split, ...]:
         """The splits that have this score."""
-        equal = np.abs(self.scores - score) <= self._ranked[-1] + (1e-14 if self.classes else 0)
+        equal = np.abs(self.scores - score) <= self._ranked.margin + (1e-14 if self.classes else 0)
         return tuple(self[index] for index in equal.nonzero()[0].tolist())
 
     def __len__(self) -> int:
@@ -225,13 +214,14 @@ class Ranking(Sequence[Split], Showable):
     def __getitem__(self, index: int | slice) -> Split | tuple[Split, ...]:
         if isinstance(index, slice):
             return tuple(self[i] for i in range(len(self))[index])
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"There is no split at position {index}: {len(self)} questions can be asked.")
-        index %= len(self)
+        ranked = self._ranked
+        size = len(ranked.score)
+        if not -size <= index < size:
+            raise IndexError(f"There is no split at position {index}: {size} questions can be asked.")
+        index %= size
         if index not in self._splits:
-            columns: tuple[Array, ...] = self._ranked[:5]
-            score, *question = (column.item(index) for column in columns)
-            self._splits[index] = Split(self, self.problem.question(*question), score)
+            question = self.problem.question(ranked, index)
+            self._splits[index] = Split(self, question, ranked.score.item(index))
         return self._splits[index]
 
     def __iter__(self) -> Iterator[Split]:
@@ -242,17 +232,6 @@ class Ranking(Sequence[Split], Showable):
         if len(self) > len(lines):
             lines.append(f"... {len(self):,} questions in all")
         return "\n".join(lines) or "No question can split these rows."
-
-
-def _levelled(gains: Floats, close: float) -> Floats:
-    """The gains, made exactly equal where only rounding set them apart, and exactly 0 where that is meant."""
-    order = (-gains).argsort()
-    falling = gains[order]
-    first = np.arange(len(gains))
-    first[1:] *= falling[:-1] - falling[1:] > close
-    levelled = np.empty(len(gains))
-    levelled[order] = falling[np.maximum.accumulate(first)]
-    return np.where(levelled > close, levelled, 0.0)
 
 
 def score_splits(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -61,6 +62,10 @@ class Structure:
             self.slack[nodes] = found.above / 2 - found.below / 2
         self.gaps_yes[nodes], self.saw_gaps[nodes] = found.gaps_yes, found.saw_gaps
 
+    @property
+    def columns(self) -> list[Array]:
+        return [getattr(self, name) for name in self.__match_args__]
+
     def __len__(self) -> int:
         return len(self.no)
 
@@ -114,8 +119,8 @@ class Structure:
     def route(self, values: Array, is_category: Flags | None = None, equal_is_yes: bool = True) -> Indices:
         """The leaf that each row reaches, given rows by features with NaN for a gap."""
         n_rows, n_features = values.shape
-        flat, has_gaps = values.ravel(), bool(np.isnan(values.min(initial=0)))
-        by_equality = None if is_category is None or not is_category.any() else is_category[self.feature]
+        flat, has_gaps = values.ravel(), math.isnan(values.min(initial=0))
+        by_equality = None if is_category is None else is_category[self.feature]
         compare = np.greater_equal if equal_is_yes else np.greater
         child, feature = self._links
         leaves = np.zeros(n_rows, dtype=np.intp)
@@ -142,9 +147,8 @@ class Structure:
 
     @cached_property
     def _links(self) -> tuple[Indices, Indices]:
-        children = np.stack([self.no, self.yes], axis=1)
-        child = np.where(children < 0, np.arange(len(self))[:, None], children).ravel()
-        return child, self.feature.astype(np.intp)
+        children, own = np.array([self.no, self.yes]), np.arange(len(self))
+        return np.maximum(children, own).T.ravel(), self.feature.astype(np.intp)
 
     def stand_ins(self, stops: Flags) -> Indices:
         """The node that answers for each node if the tree ends at `stops`: itself or a stop above it."""
@@ -169,7 +173,7 @@ class Structure:
 
     def take(self, nodes: Indices) -> Structure:
         """These nodes, numbered in this order. A child that is left out becomes node 0."""
-        taken = Structure(*(getattr(self, field.name)[nodes] for field in fields(self)))
+        taken = Structure(*(column[nodes] for column in self.columns))
         number = np.zeros(len(self) + 1, dtype=np.intp)
         number[nodes], number[-1] = np.arange(len(nodes)), -1
         taken.no[:], taken.yes[:] = number[taken.no], number[taken.yes]

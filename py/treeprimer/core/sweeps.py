@@ -13,7 +13,6 @@ from .arguments import amount, optional_whole_number, whole_number
 from .arrays import Indices
 from .grow import grow
 from .measures import MEASURES, Metric, choose_metric
-from .pruning import cut_back
 from .scoring import labelled, score, truth
 from .showing import Showable
 from .table import Table
@@ -55,13 +54,6 @@ class Sweep(Showable):
             f"{self.parameter}={value}: training {train.mean:.3f}, held-out {held}"
             for value, train, held in rows
         )
-
-
-def _stand_ins(tree: Tree, depths: Iterable[int | None] = (), alphas: Iterable[float] = ()) -> list[Indices]:
-    """For each depth and each alpha, the node that answers for each node once the tree is cut back."""
-    depths = [optional_whole_number("max_depth", depth, 0) for depth in depths]
-    alphas = [amount("ccp_alpha", alpha) * SLACK for alpha in alphas]
-    return list(cut_back(tree.structure, np.arange(len(tree.structure)), depths, alphas))
 
 
 def _scores(tree: Tree, table: Table, stand_ins: Sequence[Indices], metric: Metric | None) -> list[float]:
@@ -121,7 +113,7 @@ def depth_sweep(
             train, held = ([score(each, rows, chosen) for each in trees] for rows in (tree.table, held_out))
             curves.append((train, held, [each.n_leaves for each in trees]))
         else:
-            curves.append(_curves(tree, held_out, _stand_ins(tree, depths=values), chosen))
+            curves.append(_curves(tree, held_out, tree.stand_ins(depths=values), chosen))
     return _sweep("max_depth", values, curves, chosen)
 
 
@@ -164,5 +156,5 @@ def alpha_sweep(
     curves = []
     for tree, held_out in trials(table, target, test, folds, seed, settings):
         chosen = choose_metric(metric, bool(tree.classes))
-        curves.append(_curves(tree, held_out, _stand_ins(tree, alphas=values), chosen))
+        curves.append(_curves(tree, held_out, tree.stand_ins(alphas=values), chosen))
     return _sweep("ccp_alpha", values, curves, chosen)

@@ -74,7 +74,8 @@ class Table(Showable):
         return iter(self._columns)
 
     def __getitem__(self, column: str) -> Array:
-        self.require(column)
+        if type(column) is not str or column not in self._columns:
+            self.require(column)
         return self._columns[column]
 
     def require(self, *columns: str) -> None:
@@ -90,7 +91,8 @@ class Table(Showable):
 
     def kind(self, column: str) -> Kind:
         """What a column holds: "number", "category" or "date"."""
-        self.require(column)
+        if type(column) is not str or column not in self._columns:
+            self.require(column)
         return self._kinds[column]
 
     def codes(self, column: str) -> tuple[Indices, tuple[str, ...]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from .arguments import amount, optional_whole_number, whole_number
 from .arrays import Array, Flags, Floats, Indices, frozen
-from .errors import DataError
+from .candidates import Candidates, candidates
 from .node import Node
 from .problem import Problem, as_table
 from .pruning import PruningPath, cut_back, weakest_links
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .rules import Rules
 
 LINES_PRINTED = 200
+FEW_VALUES = 2000  # searching this many costs little more than searching two
 SLACK = 1 + 1e-10  # so that alphas which differ only by rounding are pruned together
 
 
@@ -38,8 +39,8 @@ class Tree(Showable):
     limits: Limits
 
     def __post_init__(self) -> None:
-        for field in fields(self.structure):
-            frozen(getattr(self.structure, field.name))
+        for column in self.structure.columns:
+            frozen(column)
 
     @property
     def table(self) -> Table:
@@ -108,11 +109,17 @@ class Tree(Showable):
 
     def apply(self, table: Table) -> Indices:
         """The id of the leaf that each row reaches. Only the columns that the tree asks about are needed."""
-        table = as_table(table)
+        return self._own_leaves.copy() if table is self.table else self._route(as_table(table))
+
+    @cached_property
+    def _own_leaves(self) -> Indices:
+        return self._route(self.table)
+
+    def _route(self, table: Table) -> Indices:
         values = np.zeros((len(table), len(self.features)))
         for index in np.bincount(self.structure.feature[self.structure.splits]).nonzero()[0].tolist():
             values[:, index] = self.problem.encode(table, self.features[index])
-        return self.structure.route(values, self.problem.is_category)
+        return self.structure.route(values, self.problem.is_category if self.problem.categories else None)
 
     def predict(self, rows: Mapping[str, Any] | Table) -> Any:
         """The prediction for one row, given as a dict, or an array of them for a table.
@@ -131,10 +138,14 @@ class Tree(Showable):
         self, table: Table, depths: Iterable[int | None] = (), alphas: Iterable[float] = ()
     ) -> list[Array]:
         """What `cut(depth)` and then `prune(alpha)` would predict for each value, without building them."""
+        leaves = self.apply(table)
+        return [self._predictions(stand_in[leaves]) for stand_in in self.stand_ins(depths, alphas)]
+
+    def stand_ins(self, depths: Iterable[int | None] = (), alphas: Iterable[float] = ()) -> list[Indices]:
+        """For each depth and each alpha, the node that answers for each node once the tree is cut back."""
         depths = [optional_whole_number("depth", depth, 0) for depth in depths]
         alphas = [amount("alpha", alpha) * SLACK for alpha in alphas]
-        ends = cut_back(self.structure, self.apply(table), depths, alphas)
-        return [self._predictions(nodes) for nodes in ends]
+        return list(cut_back(self.structure, np.arange(len(self.structure)), depths, alphas))
 
     def trace(self, row: Mapping[str, Any]) -> Trace:
         """The questions that a row is asked, its answers, and the leaf that it reaches."""
@@ -142,6 +153,10 @@ class Tree(Showable):
 
     def rules(self) -> Rules:
         """The tree as if-then rules in plain language."""
+        return self._rules
+
+    @cached_property
+    def _rules(self) -> Rules:
         from .rules import rules_of
 
         return rules_of(self)
@@ -151,18 +166,9 @@ class Tree(Showable):
 
         Every row counts once, whatever its weight. Rows with no target are left out.
         """
-        table = self.table if table is None else as_table(table)
-        known = ~table.gaps(self.target)
-        if not known.any():
-            raise DataError(f"There is no row with a value for {self.target} to score the tree on.")
-        outputs = self.outputs[self.apply(table)][known]
-        if self.classes:
-            codes, names = table.codes(self.target)
-            place = {name: index for index, name in enumerate(self.classes)}
-            return float((np.array([place.get(name, -1) for name in names])[codes[known]] == outputs).mean())
-        truth = self.problem.encode(table, self.target)[known]
-        error, spread = np.square(truth - outputs).mean(), (truth - truth[0]).var()
-        return float(1 - error / spread) if spread else float(error == 0)
+        from .scoring import score
+
+        return score(self, None if table is None else as_table(table))
 
     def importances(self) -> dict[str, float]:
         """Each feature's share of all the impurity that the tree removes."""
@@ -211,14 +217,27 @@ class Tree(Showable):
     def rows_under(self, node: int) -> Indices:
         """The training rows that reach a node. Its subtree's ids are consecutive, so its rows are too."""
         rows, leaves = self._rows_by_leaf
-        first, end = leaves.searchsorted([node, node + self.structure.span[node]])
-        return np.sort(rows[first:end])
+        first, end = leaves.searchsorted([node, node + self.structure.span.item(node)]).tolist()
+        found = rows[first:end].copy()
+        found.sort()
+        return frozen(found)
 
     @cached_property
     def _rows_by_leaf(self) -> tuple[Indices, Indices]:
-        leaves = self.apply(self.table)
-        rows = leaves.argsort()
-        return rows, leaves[rows]
+        rows = self._own_leaves.argsort()
+        return rows, self._own_leaves[rows]
+
+    def candidates_at(self, node: int) -> Candidates:
+        """Every question allowed at a node that has rows. A small tree searches all its splits at once."""
+        found = None if self.nodes[node].is_leaf else self._candidates_of_a_small_tree.get(node)
+        return found or candidates(self.problem, [self.nodes[node].rows], self.limits)[0]
+
+    @cached_property
+    def _candidates_of_a_small_tree(self) -> dict[int, Candidates]:
+        if len(self.table) * len(self.features) * self.depth > FEW_VALUES:
+            return {}
+        rows = {node.id: node.rows for node in self.nodes if not node.is_leaf and node.size}
+        return dict(zip(rows, candidates(self.problem, list(rows.values()), self.limits), strict=True))
 
     def text(self, max_lines: int | None = None) -> str:
         """The tree as indented lines, one for each node."""
@@ -257,6 +276,8 @@ class _Nodes(Sequence[Node]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Node, ...]: ...
     def __getitem__(self, index: int | slice) -> Node | tuple[Node, ...]:
+        if type(index) is int and index in self._made:
+            return self._made[index]
         if isinstance(index, slice):
             return tuple(self[id] for id in self._ids[index])
         id = self._ids[index]

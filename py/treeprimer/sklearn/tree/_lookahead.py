@@ -19,7 +19,7 @@ from ...core.arrays import Array, Flags, Floats, Indices, changes, ranges
 from ...core.batch import Batch, Groups
 from ...core.growth import Level, levels
 from ...core.sample import Sample
-from ...core.search import NO_CUT, Cuts, boundaries, contenders, margin
+from ...core.search import NO_CUT, Cuts, Search, boundaries, contenders, margin
 from ...core.stopping import Limits
 from ...core.summary import Summary
 from ._arithmetic import EPSILON, LeftSides, adds_up_exactly, rank_and_improvement
@@ -141,9 +141,9 @@ class _Round:
             ahead.summaries.append(level.summary)
         return self.more
 
-    def _choose(self, level: Level, batch: Batch, summary: Summary, gains: Floats) -> Cuts:
-        ahead, n_nodes = self.ahead, len(batch.sizes)
-        cuts, allowed, no_rows_key = self._file_options(batch, summary, gains)
+    def _choose(self, level: Level, search: Search) -> Cuts:
+        ahead, batch, n_nodes = self.ahead, search.batch, len(level.searched)
+        cuts, allowed, no_rows_key = self._file_options(batch, search.summary, search.gains())
         depth = self.depth[level.searched] + 1
         depth_key = depth * ahead.depth_tag
         both_keys = self.row_keys[level.searched] + 2 * depth_key
@@ -182,7 +182,6 @@ class _Round:
         ahead, sample, limits = self.ahead, self.sample, self.ahead.limits
         margins = margin(sample, summary.impurity)
         cuts = (contenders if limits.max_features is None else _contenders_by_lane)(batch, gains, margins)
-        cuts = cuts.take(cuts.node.argsort(kind="stable"))
         if not len(cuts.node):
             return cuts, np.zeros(0, dtype=bool), np.zeros(0, dtype=np.int64)
         sides = LeftSides(batch, cuts)
@@ -234,7 +233,8 @@ def _contenders_by_lane(batch: Batch, gains: Floats, margins: Floats) -> Cuts:
     """Every cut that ties for the best in its own lane, since the better lanes may not be drawn."""
     bar = (np.maximum.reduceat(gains, batch.starts, axis=1) - margins).repeat(batch.sizes, axis=1)
     lane, position = ((gains >= bar) & (gains > NO_CUT)).nonzero()
-    return Cuts(batch.node[position], lane, position, gains[lane, position])
+    node = batch.node[position]
+    return Cuts(node, lane, position, gains[lane, position]).take(node.argsort(kind="stable"))
 
 
 def _bits(flags: Flags) -> list[int]:

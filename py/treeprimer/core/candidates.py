@@ -1,0 +1,67 @@
+"""Every cut that the search allows in a group of rows, put in order from best to worst."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Flags, Floats, Indices, frozen
+from .batch import Batch, Groups
+from .problem import Problem
+from .search import NO_CUT, Cuts, Search, boundaries, margin
+from .stopping import Limits
+from .summary import summarise
+
+
+class Candidates(NamedTuple):
+    """One entry for each question, best first."""
+
+    score: Floats
+    feature: Indices
+    threshold: Floats
+    gaps_yes: Flags
+    saw_gaps: Flags
+    margin: float  # scores this close are equal
+
+
+def candidates(problem: Problem, groups: Sequence[Indices], limits: Limits) -> list[Candidates]:
+    """The candidates of each group of rows, from one search. A row may be in several groups."""
+    sample = problem.sample(np.concatenate(groups))
+    nodes = Groups(np.arange(len(sample)), np.array([len(rows) for rows in groups], dtype=np.intp))
+    batch, summary = Batch.sort(sample, nodes), summarise(sample, nodes)
+    search = Search(sample, batch, summary, limits)
+    gains, margins = search.gains(), margin(sample, summary.impurity)
+    is_cut = gains > NO_CUT
+    lane, position = is_cut.nonzero()
+    node = batch.node[position]
+    scores = _levelled(gains[is_cut], node, margins[node])
+    keys = [-scores, node]
+    if problem.criterion == "accuracy":
+        keys.insert(0, -_levelled(search.gains("gini")[is_cut], node, margins[node]))
+        total = summary.weight[node]
+        right = scores * total + summary.value.max(axis=1)[node]
+        scores = right.round() / total if sample.weights is None else (right / total).round(14)
+    elif problem.classes:
+        scores = scores.round(14)
+    cuts = Cuts(node, lane, position, scores).take(np.lexsort(keys))
+    found = boundaries(sample, batch, cuts)
+    columns = frozen(cuts.gain), found.feature, problem.thresholds(found), found.gaps_yes, found.saw_gaps
+    ends = cuts.node.searchsorted(np.arange(len(groups) + 1)).tolist()
+    return [
+        Candidates._make([*(column[ends[i] : ends[i + 1]] for column in columns), close])
+        for i, close in enumerate(margins.tolist())
+    ]
+
+
+def _levelled(gains: Floats, node: Indices, margins: Floats) -> Floats:
+    """The gains, made exactly equal where only rounding set them apart, and exactly 0 where that is meant."""
+    order = (-gains).argsort()
+    order = order[node[order].argsort(kind="stable")]
+    falling, node = gains[order], node[order]
+    first = np.arange(len(gains))
+    first[1:] *= (falling[:-1] - falling[1:] > margins[order[1:]]) | (node[:-1] != node[1:])
+    levelled = np.empty(len(gains))
+    levelled[order] = falling[np.maximum.accumulate(first)]
+    return np.where(levelled > margins, levelled, 0.0)

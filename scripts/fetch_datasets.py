@@ -14,7 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+from _setup import ROOT
+
 FILES = ROOT / "py" / "treeprimer" / "datasets" / "files"
 CACHE = ROOT / ".cache" / "datasets"
 ADULT_ROWS = 3000

@@ -1,4 +1,8 @@
-/** Checks on parsed JSON that came from storage, a file or a link. */
+/** Reads and checks JSON that came from storage, a file or a link. */
+
+/** Throws if the bytes are not UTF-8, or not JSON. */
+export const parseBytes = (bytes: BufferSource): unknown =>
+  JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -9,8 +13,10 @@ export function isShallow(value: unknown, depth: number): boolean {
   return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
-const sorted = (_: string, value: unknown) =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+export const byKey = (entries: Iterable<[string, unknown]>) =>
+  Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
+
+const sorted = (_: string, value: unknown) => (isRecord(value) ? byKey(Object.entries(value)) : value);
 
 export const isSame = (a: unknown, b: unknown) => JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 

@@ -2,7 +2,9 @@
 
 import { button, make } from "../dom";
 import { root } from "../site";
+import { cacheName, progressChannel } from "./names";
 
+const SAVING = "Saving. You can keep reading.";
 const FAILED =
   "The site could not be saved. Check your connection and free space. Saving resumes where it stopped.";
 const UNAVAILABLE = "Saving for offline needs an https address, and a window that is not private.";
@@ -34,17 +36,16 @@ async function describe(): Promise<void> {
   if (registration?.active) return show("saved", "Saved. Every page works without a connection.");
   if (registration?.installing) return follow(registration.installing);
   show("unsaved", "");
-  const summary = await fetch(new URL("offline.json", root)).then(
-    (response) => response.json(),
-    () => undefined,
-  );
+  const summary = await fetch(new URL("offline.json", root))
+    .then((response) => response.json())
+    .catch(() => undefined);
   if (summary && control.dataset.offline === "unsaved")
     words.textContent = `The whole site, ${Math.ceil(summary.size / 1e6)} MB.`;
 }
 
 function follow(worker: ServiceWorker): void {
-  show("saving", "Saving. You can keep reading.");
-  const progress = new BroadcastChannel(`tree-primer-offline:${root.href}`);
+  show("saving", SAVING);
+  const progress = progressChannel(root.href);
   progress.onmessage = ({ data }) => bar.setAttribute("value", data);
   worker.onstatechange = () => {
     if (worker.state !== "activated" && worker.state !== "redundant") return;
@@ -57,7 +58,7 @@ function follow(worker: ServiceWorker): void {
 
 async function save(): Promise<void> {
   if (!navigator.serviceWorker) return show("failed", UNAVAILABLE);
-  show("saving", "Saving. You can keep reading.");
+  show("saving", SAVING);
   try {
     // Under the same address, a worker that was just removed would come back without saving anything.
     const script = new URL(`offline.js?${Date.now()}`, root);
@@ -75,7 +76,7 @@ async function fail(): Promise<void> {
 
 async function remove(): Promise<void> {
   await (await ours())?.unregister();
-  await caches.delete(`tree-primer:${root.href}`);
+  await caches.delete(cacheName(root.href));
   await describe();
 }
 

@@ -8,6 +8,7 @@
 
 import { PrecacheController } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
+import { cacheName, progressChannel } from "./names";
 
 interface SiteFile {
   url: string;
@@ -36,11 +37,11 @@ const PATIENCE = 3000;
 const { scope } = self.registration;
 const files = new Map(SITE_FILES.map((file) => [new URL(file.url, scope).href, file]));
 const total = SITE_FILES.reduce((sum, { size }) => sum + size, 0);
-const progress = new BroadcastChannel(`tree-primer-offline:${scope}`);
+const progress = progressChannel(scope);
 let loaded = 0;
 
 const copy = new PrecacheController({
-  cacheName: `tree-primer:${scope}`,
+  cacheName: cacheName(scope),
   plugins: [
     {
       handlerDidComplete: async ({ request, event }) => {

@@ -1,6 +1,6 @@
 /** The fragment of a share link. It holds tables and control settings, and has no place for code. */
 
-import { isRecord, isShallow, Refusal } from "../json";
+import { isRecord, isShallow, parseBytes, Refusal } from "../json";
 import { type Grid, isGrid, isTooBig } from "../lesson/grid";
 import type { Block } from "../lesson/types";
 
@@ -67,7 +67,7 @@ export function readLink(fragment: string): Shared {
     const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
       c.charCodeAt(0),
     );
-    shared = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    shared = parseBytes(bytes);
   } catch {
     throw new Refusal(DAMAGED);
   }

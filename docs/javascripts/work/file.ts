@@ -1,17 +1,14 @@
 /** The export file: writing it, reading it, and working out what importing it would change. */
 
-import { isRecord, isSame, Refusal } from "../json";
+import { byKey, isRecord, isSame, parseBytes, Refusal } from "../json";
 import { type Done, isEntry, isProgress, type SavedCell, type SavedTable } from "./entries";
 
-export type Work = Map<string, unknown>;
+type Work = Map<string, unknown>;
 
 const FORMAT = "tree-primer-work";
 const VERSION = 1;
 /** Above what a browser's storage can hold, even of the widest characters. */
 const MAX_BYTES = 20_000_000;
-
-const byKey = (entries: Map<string, unknown>) =>
-  Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
 
 export function writeFile(work: Work, damaged: Map<string, string>, exported: Date): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, exported, work: byKey(work), damaged: byKey(damaged) })}\n`;
@@ -24,7 +21,7 @@ export async function readFile(file: Blob): Promise<Work> {
   }
   let contents: unknown;
   try {
-    contents = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+    contents = parseBytes(await file.arrayBuffer());
   } catch {
     throw new Refusal(
       "That file is not an export from this page, or it has been cut short or saved in another form. An export is JSON, in UTF-8.",

@@ -3,11 +3,12 @@
 import ast
 import sys
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
-SOURCE = Path(__file__).parents[1] / "py"
+from tests.helpers import ROOT
+
+SOURCE = ROOT / "py"
 MAY_USE = {
     "core": set(),
     "datasets": {"core"},

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-SCRIPTS = [Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js", Path(__file__).with_suffix(".js")]
+from tests.helpers import ROOT
+
+SCRIPTS = [ROOT / "node_modules/axe-core/axe.min.js", Path(__file__).with_suffix(".js")]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 WIDTH_RULES = ["scrollable-region-focusable", "target-size"]
 DESKTOP, PHONE, NARROW, ZOOMED = (1280, 720), (375, 667), (320, 568), (640, 360)  # ZOOMED is DESKTOP at 200%

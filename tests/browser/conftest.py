@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.reader import Reader, serve
-
-ROOT = Path(__file__).parents[2]
+from tests.helpers import ROOT
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +47,9 @@ def reader(page, site_url):
     reader = Reader(page, site_url)
     yield reader
     assert reader.faults == []
+
+
+@pytest.fixture
+def home(reader):
+    """A reader on the home page, with Python ready."""
+    return reader.open("")

@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
+from tests.helpers import ROOT
+
 # Every driver is named, so Selenium Manager never runs. If it did, it must fetch and send nothing.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 # .ci/run puts geckodriver in the last of these.
-SEARCHED = os.pathsep.join([*os.get_exec_path(), str(Path(__file__).parents[2] / ".cache/tools/bin")])
+SEARCHED = os.pathsep.join([*os.get_exec_path(), str(ROOT / ".cache/tools/bin")])
 
 
 def program(*names):

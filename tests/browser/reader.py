@@ -4,11 +4,13 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.helpers import DOCS
 
 PREFIX = "/school/tree-primer/"
 PATIENCE = 90_000  # milliseconds; tests never measure speed
-DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(
     (path.relative_to(DOCS).with_suffix("").as_posix() + "/").removesuffix("index/")
     for path in DOCS.rglob("*.md")
@@ -102,6 +104,11 @@ class Reader:
         self.page.mouse.move(x + across, y + down, steps=5)
         self.page.mouse.up()
         self.ready()
+
+    def expect_done(self, name, done=True):
+        """An exercise is solved, or a challenge met."""
+        card = self.page.locator(f'[data-block="{name}"] [data-done]')
+        expect(card).to_have_attribute("data-done", str(done).lower())
 
     def text(self):
         return self.page.locator("article").inner_text()

@@ -3,14 +3,13 @@
 import hashlib
 import json
 from http.server import SimpleHTTPRequestHandler
-from pathlib import Path
 
 from tests.browser.reader import Handler
+from tests.helpers import ROOT
 from treeprimer.kernel.real import PACKAGES, wheels
 from treeprimer.site.cache import Cache
 from treeprimer.site.interpreter import Interpreter, zipped
 
-ROOT = Path(__file__).parents[2]
 LOCK = json.loads((ROOT / "node_modules/pyodide/pyodide-lock.json").read_bytes())
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 

@@ -11,11 +11,6 @@ LOOP = "n = 0\nwhile True:\n    n += 1"
 STUBBORN = "while True:\n    try:\n        sum(range(10**9))\n    except BaseException:\n        pass"
 
 
-@pytest.fixture
-def home(reader):
-    return reader.open("")
-
-
 def editor(reader):
     return reader.cell("tree").get_by_role("textbox")
 

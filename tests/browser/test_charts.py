@@ -5,9 +5,9 @@ from pathlib import Path
 import material
 import pytest
 
+from tests.helpers import ROOT
 from tests.views import charts_gallery
 
-ROOT = Path(__file__).parents[2]
 THEME = Path(material.__file__).parent / "templates" / "assets" / "stylesheets"
 
 FAULTS = """() => [...document.querySelectorAll("section")].flatMap((section) => {

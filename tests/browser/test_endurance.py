@@ -6,9 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.browser.reader import DOCS
+from tests.helpers import blocks_of
 from treeprimer.kernel.page import Page
-from treeprimer.site.lesson import read_lesson
 from treeprimer.site.markdown import run_page
 
 SAVED = """() => Object.fromEntries(Object.entries(localStorage)
@@ -74,7 +73,7 @@ def assert_true_page(reader, path, codes=None):
     """The oracle is this computer's Python, running what is saved in a new Page."""
     reader.ready()
     saved = reader.page.evaluate(SAVED)
-    page = Page(read_lesson((DOCS / path).read_text("utf-8").split("\n")).blocks)
+    page = Page(blocks_of(path))
     cells = {block.name for block in page.blocks if block.kind == "cell"}
     assert {name: saved[name]["code"] for name in cells if "code" in saved.get(name, {})} == (codes or {})
     with ThreadPoolExecutor() as pool:  # Playwright's event loop occupies this thread.

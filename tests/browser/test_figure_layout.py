@@ -1,14 +1,13 @@
 """Figures as a browser lays them out, on a bare page with the site's stylesheets."""
 
 import random
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import ROOT
 from treeprimer import Table, datasets, grow, show
 from treeprimer.views.standalone import styled
 
-ROOT = Path(__file__).parents[2]
 STYLES = "".join(path.read_text("utf-8") for path in sorted(ROOT.glob("docs/stylesheets/*.css")))
 STUDENT = {"hours": 7, "attendance": 86}
 

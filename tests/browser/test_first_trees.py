@@ -64,17 +64,11 @@ def test_the_figures_answer_to_pointer_and_keyboard(reader):
     expect(reader.output("tree")).to_contain_text("attendance ≥ 84.5")
 
 
-def expect_met(reader, name, met=True):
-    expect(reader.page.locator(f'[data-block="{name}"] [data-done]')).to_have_attribute(
-        "data-done", str(met).lower()
-    )
-
-
 def test_identical_students_make_full_marks_impossible(reader):
     reader.open("first-trees/memorising/").type("hours, row 6", "8")
-    expect_met(reader, "impossible", False)
+    reader.expect_done("impossible", False)
     reader.type("attendance, row 6", "88")
-    expect_met(reader, "impossible")
+    reader.expect_done("impossible")
     expect(reader.output("stubborn")).to_contain_text("9 of 10 right")
 
 
@@ -83,9 +77,9 @@ def test_the_depth_slider_moves_the_boxes_and_the_curves(reader):
     slider.press("End")
     expect(reader.output("curves")).to_contain_text("At depth 10")
     expect(reader.output("boxes")).to_contain_text("56 boxes")
-    expect_met(reader, "best-depth", False)
+    reader.expect_done("best-depth", False)
     slider.fill("4")
-    expect_met(reader, "best-depth")
+    reader.expect_done("best-depth")
 
 
 def test_changing_units_and_adding_a_subject(reader):
@@ -99,7 +93,7 @@ def test_changing_units_and_adding_a_subject(reader):
     for row in (4, 7, 9, 10):
         reader.type(f"subject, row {row}", "art")
     expect(reader.output("with-subject")).to_contain_text("subject is")
-    expect_met(reader, "ask-about-words")
+    reader.expect_done("ask-about-words")
 
 
 def test_tilting_the_boundary_changes_the_question_count(reader):

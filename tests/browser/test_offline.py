@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PAGES, PATIENCE, Handler, Reader, serve
+from tests.helpers import ROOT
 from treeprimer.site.finish import finish_site
 
-ROOT = Path(__file__).parents[2]
 RUNTIME = re.compile(r"\.wasm|\.pack|/worker-")
 
 

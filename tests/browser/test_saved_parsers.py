@@ -2,15 +2,14 @@
 
 import json
 import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.browser.fixed_lesson import SAVED
 from tests.browser.test_share_links import LINK, link
+from tests.helpers import ROOT
 
-ROOT = Path(__file__).parents[2]
 ENTRY = """
 import { Refusal } from "./json";
 import { readLink, writeLink } from "./share/link";

@@ -1,6 +1,5 @@
 """The editable table, on the home page."""
 
-import pytest
 from playwright.sync_api import expect
 
 PASTE = """(field, text) => {
@@ -8,11 +7,6 @@ PASTE = """(field, text) => {
     clipboardData.setData("text/plain", text);
     field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
 }"""
-
-
-@pytest.fixture
-def home(reader):
-    return reader.open("")
 
 
 def paste(reader, label, text):

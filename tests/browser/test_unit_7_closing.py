@@ -38,7 +38,7 @@ def test_growing_pruning_and_beating_the_greedy_tree(reader):
     expect(challenge(reader, "beat-greedy")).to_contain_text("Challenge met")
 
     reader.run("my-tree", TASKS["grow_tree"].solution)
-    expect(reader.page.locator('[data-exercise="tree-check"]')).to_have_attribute("data-done", "true")
+    reader.expect_done("tree-check")
 
 
 def test_reading_a_rule_and_checking_an_explanation(reader):

@@ -9,11 +9,6 @@ from treeprimer.exercises.code_tasks import TASKS
 LIT = re.compile("is-lit")
 
 
-def expect_done(reader, name):
-    card = reader.page.locator(f'[data-exercise="{name}"], [data-challenge="{name}"]').first
-    expect(card).to_have_attribute("data-done", "true")
-
-
 def test_picking_leaves_and_pointing_at_a_rule(reader):
     card = reader.open("unit-7/t-01/").page.locator('[data-exercise="pick-leaves"]')
     leaves = card.get_by_role("button", name=re.compile("^(Pass|Fail)"))
@@ -22,7 +17,7 @@ def test_picking_leaves_and_pointing_at_a_rule(reader):
         leaf.press("Enter")
         reader.ready()
     reader.press("Check", card)
-    expect_done(reader, "pick-leaves")
+    reader.expect_done("pick-leaves")
 
     rules = reader.output("rules")
     rule = rules.locator("li").last
@@ -50,7 +45,7 @@ def test_changing_the_mix_and_writing_entropy(reader):
         reader.press("Add one Merit")
     expect(reader.output("three-classes")).to_contain_text("1.585 bits")
     reader.run("my-entropy", TASKS["entropy"].solution)
-    expect_done(reader, "entropy-check")
+    reader.expect_done("entropy-check")
 
 
 def test_ranking_by_gini_and_writing_the_search(reader):
@@ -60,8 +55,8 @@ def test_ranking_by_gini_and_writing_the_search(reader):
         reader.page.get_by_role("slider", name=label).press("Home")
         reader.ready()
     reader.page.get_by_role("slider", name="Yes side: Pass").press("ArrowRight")
-    expect_done(reader, "whole-bit")
+    reader.expect_done("whole-bit")
     reader.run("my-gain", TASKS["information_gain"].solution)
     reader.run("my-search", TASKS["best_split"].solution)
-    expect_done(reader, "search-check")
+    reader.expect_done("search-check")
     expect(reader.output("use-my-search")).to_have_text("('attendance', 85.0)")

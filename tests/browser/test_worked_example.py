@@ -15,7 +15,7 @@ def test_flipping_student_3_changes_the_root_and_all_the_working(reader):
     assert "The highest gain is 0.189, so the root asks attended is Yes" in reader.text()
     assert [name for name in WORKING if reader.output(name).text_content() == built[name]] == []
     expect(reader.output("root-impurity")).to_contain_text("1.000 bits")
-    expect(reader.page.locator('[data-challenge="flip-the-root"]')).to_have_attribute("data-done", "true")
+    reader.expect_done("flip-the-root")
 
     reader.press("Reset", reader.table())
     assert {name: reader.output(name).text_content() for name in WORKING} == built

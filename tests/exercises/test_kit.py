@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from html import unescape
 
 import pytest
 
+from tests.helpers import prose
 from treeprimer import teach
 from treeprimer.core.errors import DataError
 from treeprimer.exercises import bank, gift, on_paper, worksheets
@@ -76,12 +76,9 @@ def test_the_best_threshold_is_the_only_best():
 
 @pytest.mark.parametrize("course", worksheets.COURSES)
 def test_variants_differ_and_only_the_key_has_the_working(course):
-    def words(markup):
-        return unescape(re.sub(r"<[^>]+>", "", markup))
-
     prompts = set()
     for variant in range(1, 9):
-        sheet, key = words(on_paper.sheet(course, variant)), words(on_paper.key(course, variant))
+        sheet, key = prose(on_paper.sheet(course, variant)), prose(on_paper.key(course, variant))
         problems = [problem for side in worksheets.worksheet(course, variant) for problem in side]
         prompts.add(tuple(problem.prompt for problem in problems))
         for problem in problems:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import edited
 from treeprimer import Table, ask, datasets, grow
 from treeprimer.exercises import activities, bank
 
@@ -32,12 +33,6 @@ def press(exercise, state, words):
     for target, value in json.loads(unescape(assignments)).items():
         state = value if target == "x" else {**state, target.removeprefix("x."): value}
     return state
-
-
-def edited(table, column, row, value):
-    values = table[column].tolist()
-    values[row] = value
-    return table.with_column(column, values)
 
 
 EVERY_KIND = [
@@ -107,7 +102,7 @@ def test_a_mark_lasts_only_while_its_field_is_unchanged():
 
 def test_marks_follow_the_table():
     state = checked(ask.gain(EIGHT, "passed", "studied").problem.answers)
-    assert not done(ask.gain(edited(EIGHT, "passed", 0, "No"), "passed", "studied"), state)
+    assert not done(ask.gain(edited(EIGHT, passed={1: "No"}), "passed", "studied"), state)
 
 
 def test_hints_come_in_steps_before_the_solution():
@@ -203,7 +198,7 @@ def test_either_decision_is_right_with_its_reason_and_makes_the_readers_tree(dec
 
 
 def test_a_pure_yes_side_offers_reset():
-    activity = activities.next_split(edited(EIGHT, "passed", 4, "Yes"), "passed")
+    activity = activities.next_split(edited(EIGHT, passed={5: "Yes"}), "passed")
     page = activity.render("x", {})
     assert "already pure" in page
     assert 'data-reset-table="eight_students"' in page
@@ -221,7 +216,7 @@ def test_the_activities_can_be_completed_after_any_single_edit():
     for column in EIGHT.columns:
         for row in range(len(EIGHT)):
             for value in ("Yes", "No", "Maybe", None):
-                table = edited(EIGHT, column, row, value)
+                table = edited(EIGHT, **{column: {row + 1: value}})
                 first = activities.next_split(table, "passed")
                 tree = first.result({"decision": activities.SPLIT})
                 third = activities.both_criteria(table, "passed")

@@ -5,17 +5,15 @@ import io
 import json
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import ROOT
 from treeprimer.kernel.blocks import Block
 from treeprimer.kernel.page import Page
 from treeprimer.kernel.real import KILOBYTES, PACKAGES, wheels
 from treeprimer.kernel.rewriting import on_our_engine
 from treeprimer.site.markdown import run_page
-
-ROOT = Path(__file__).parents[2]
 
 
 def run(*sources):

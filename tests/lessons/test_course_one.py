@@ -1,28 +1,11 @@
 """What First trees says about its tables is true, and its challenges can be met."""
 
-import html
-import re
-
 import pytest
 
+from tests.helpers import done, edited, shown
 from treeprimer import datasets, nearest_neighbours, score_question, straight_line
 
 TEN = datasets.ten_students()
-
-
-def edited(table=TEN, **changes):
-    """edited(attendance={6: 80}) changes student 6."""
-    for column, values in changes.items():
-        table = table.with_column(column, [values.get(n, old) for n, old in enumerate(table[column], 1)])
-    return table
-
-
-def words(page, name):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page.outputs[name].html)).split())
-
-
-def is_met(page, name):
-    return re.search(r'data-done="(true|false)"', page.outputs[name].html)[1] == "true"
 
 
 @pytest.fixture
@@ -33,9 +16,9 @@ def run(run_lesson):
 @pytest.mark.parametrize(
     ("lesson", "challenge", "solution"),
     [
-        ("index", "flip-the-root", {"ten_students": edited(result={8: "Pass"})}),
+        ("index", "flip-the-root", {"ten_students": edited(TEN, result={8: "Pass"})}),
         ("index", "another-tree", {"built": {"root": "hours ≥ 3.5", "y": "attendance ≥ 85"}}),
-        ("memorising", "impossible", {"ten_students": edited(hours={6: 8}, attendance={6: 88})}),
+        ("memorising", "impossible", {"ten_students": edited(TEN, hours={6: 8}, attendance={6: 88})}),
         ("depth", "best-depth", {"depth": 4}),
         ("staircase", "one-question", {"angle": 0}),
         ("staircase", "one-question", {"angle": 90}),
@@ -43,23 +26,23 @@ def run(run_lesson):
     ],
 )
 def test_a_challenge_is_met_by_its_solution_and_not_before(run, lesson, challenge, solution):
-    assert not is_met(run(lesson), challenge)
-    assert is_met(run(lesson, **solution), challenge)
+    assert not done(run(lesson), challenge)
+    assert done(run(lesson, **solution), challenge)
 
 
 @pytest.mark.parametrize(
     ("lesson", "challenge", "attempt"),
     [
-        ("index", "flip-the-root", {"ten_students": edited(result={8: "Pass"}, hours={1: 0})}),
-        ("index", "flip-the-root", {"ten_students": edited(attendance={6: 80})}),
+        ("index", "flip-the-root", {"ten_students": edited(TEN, result={8: "Pass"}, hours={1: 0})}),
+        ("index", "flip-the-root", {"ten_students": edited(TEN, attendance={6: 80})}),
         ("index", "flip-the-root", {"ten_students": TEN.drop("attendance")}),
         ("index", "another-tree", {"built": {"root": "attendance ≥ 85", "y": "hours ≥ 3"}}),
-        ("memorising", "impossible", {"ten_students": edited(result={1: "Pass", 5: "Pass", 9: "Fail"})}),
+        ("memorising", "impossible", {"ten_students": edited(TEN, result={1: "Pass", 5: "Pass", 9: "Fail"})}),
         ("depth", "best-depth", {"depth": 10}),
     ],
 )
 def test_a_near_miss_does_not_meet_a_challenge(run, lesson, challenge, attempt):
-    assert not is_met(run(lesson, **attempt), challenge)
+    assert not done(run(lesson, **attempt), challenge)
 
 
 def test_the_ten_students_give_the_expected_figures(run):
@@ -82,11 +65,11 @@ def test_flipping_any_student_changes_the_tree(run):
 
     before = questions(TEN)
     for number, result in enumerate(TEN["result"], 1):
-        assert questions(edited(result={number: "Fail" if result == "Pass" else "Pass"})) != before
+        assert questions(edited(TEN, result={number: "Fail" if result == "Pass" else "Pass"})) != before
 
 
 def test_lunches_stand_in_for_attendance(run):
-    assert "lunches ≥ 170" in words(run("index", record="lunches"), "lunches")
+    assert "lunches ≥ 170" in shown(run("index", record="lunches"), "lunches")
 
 
 def test_the_deep_tree_memorises(run):
@@ -129,11 +112,9 @@ def test_a_subject_column_is_asked_about_when_it_helps(run):
     def with_subjects(subjects):
         return run("strengths", ten_students=TEN.with_column("subject", subjects))
 
-    assert not is_met(run("strengths"), "ask-about-words")
-    assert not is_met(with_subjects(["art"] * 10), "ask-about-words")
-    assert is_met(
-        with_subjects(["art" if r == "Pass" else "maths" for r in TEN["result"]]), "ask-about-words"
-    )
+    assert not done(run("strengths"), "ask-about-words")
+    assert not done(with_subjects(["art"] * 10), "ask-about-words")
+    assert done(with_subjects(["art" if r == "Pass" else "maths" for r in TEN["result"]]), "ask-about-words")
 
     without, full = (run("strengths", columns=columns).namespace for columns in ("numbers", "all"))
     assert "subject is maths" in full["bigger"].text()

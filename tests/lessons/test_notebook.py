@@ -2,16 +2,16 @@
 
 import re
 from html import unescape
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests.helpers import ROOT
 from treeprimer.site.lesson import LessonError
 from treeprimer.site.notebook import SOURCE, notebook
 
-MARKDOWN = (Path(__file__).parents[2] / SOURCE).read_text("utf-8")
+MARKDOWN = (ROOT / SOURCE).read_text("utf-8")
 
 
 def test_it_runs_alone_on_the_real_libraries_and_agrees_with_the_page(run_lesson, tmp_path, monkeypatch):

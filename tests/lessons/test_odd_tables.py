@@ -1,21 +1,16 @@
 """Whatever the reader does to a table, a page shows results or a plain note, never an error."""
 
 import random
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import DOCS, blocks_of
 from treeprimer.kernel.grid import grid_of
 from treeprimer.kernel.inputs import original_table
 from treeprimer.kernel.page import Page
-from treeprimer.site.lesson import read_lesson
 from treeprimer.site.markdown import run_page
 
-DOCS = Path(__file__).parents[2] / "docs"
-LESSONS = {
-    path.relative_to(DOCS).as_posix(): read_lesson(path.read_text("utf-8").split("\n")).blocks
-    for path in sorted(DOCS.rglob("*.md"))
-}
+LESSONS = {path.relative_to(DOCS).as_posix(): blocks_of(path) for path in sorted(DOCS.rglob("*.md"))}
 
 
 def having(*kinds):

@@ -2,30 +2,19 @@
 
 import re
 from html import unescape
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
 from sklearn import tree as real
 
+from tests.helpers import DOCS, done, rewritten
 from treeprimer.site.notebook import PYTHON_FENCE
 
 PAGE = "unit-7/t-06.md"
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def printed(page, name):
     return unescape("".join(re.findall(r"<pre[^>]*>(.*?)</pre>", page.outputs[name].html, re.DOTALL)))
-
-
-def is_met(page, name):
-    return 'data-done="true"' in page.outputs[name].html
-
-
-def edited(page, name, old, new):
-    source = next(block.source for block in page.blocks if block.name == name)
-    assert old in source
-    return {name: {"code": source.replace(old, new)}}
 
 
 @pytest.fixture
@@ -60,7 +49,7 @@ def test_the_listing_for_the_real_library_prints_and_draws_the_same(page, capsys
 
 
 def test_the_two_rules_disagree_only_on_the_threshold(run_lesson):
-    assert [at for at in (84.5, 85, 85.5) if is_met(run_lesson(PAGE, attendance=at), "on-the-line")] == [85]
+    assert [at for at in (84.5, 85, 85.5) if done(run_lesson(PAGE, attendance=at), "on-the-line")] == [85]
 
 
 def test_the_seed_decides_the_tie_and_the_prediction(page):
@@ -78,14 +67,14 @@ def test_swapped_names_warn_here_and_not_in_the_real_library(page, run_lesson, r
     model = real.DecisionTreeClassifier(max_depth=1).fit(names["X"], names["y"])
     real.plot_tree(model, class_names=["Pass", "Fail"])
     assert not recwarn.list
-    run_lesson(PAGE, **edited(page, "workflow", '["Fail", "Pass"]', '["Pass", "Fail"]'))
+    run_lesson(PAGE, **rewritten(page, "workflow", '["Fail", "Pass"]', '["Pass", "Fail"]'))
     assert "sorted classes" in str(recwarn.pop().message)
 
 
 def test_the_tuning_challenge_follows_its_hints(page, run_lesson):
-    assert not is_met(page, "tune-it") and not is_met(page, "on-the-line")
+    assert not done(page, "tune-it") and not done(page, "on-the-line")
     means = [sum(folds) for folds in page.namespace["valid"]]
     assert page.namespace["depths"][means.index(max(means))] == 4
     for leaf, met in [(1, False), (3, True)]:
-        change = edited(page, "tune", "None, min_samples_leaf=1", f"4, min_samples_leaf={leaf}")
-        assert is_met(run_lesson(PAGE, **change), "tune-it") is met
+        change = rewritten(page, "tune", "None, min_samples_leaf=1", f"4, min_samples_leaf={leaf}")
+        assert done(run_lesson(PAGE, **change), "tune-it") is met

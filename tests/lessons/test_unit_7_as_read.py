@@ -2,25 +2,19 @@
 
 import re
 from collections import Counter
-from html import unescape
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import ROOT, said
 from treeprimer import ask, datasets
 from treeprimer.exercises import activities, bank
 
-ROOT = Path(__file__).parents[2]
 UNIT = ROOT / "docs" / "unit-7"
 EIGHT = datasets.eight_students()
 WITH_CLUB = EIGHT.with_column("club", ["choir" if passed == "Yes" else "chess" for passed in EIGHT["passed"]])
 ALL_PASS = EIGHT.with_column("passed", ["Yes"] * 8)
 WITHOUT_3 = EIGHT.take([0, 1, 3, 4, 5, 6, 7])
-
-
-def words(page, name):
-    return unescape(re.sub(r"<[^>]+>", "", page.outputs[name].html)).replace("\u00a0", " ")
 
 
 def test_each_lesson_ends_by_pointing_at_the_next():
@@ -65,15 +59,15 @@ def test_any_of_the_four_trees_can_be_the_one_that_pruning_keeps():
 
 def test_activity_2_gives_its_student_a_value_for_an_added_column(run_lesson):
     page = run_lesson("unit-7/activities.md", eight_students=WITH_CLUB)
-    assert "take this student to have club choir" in words(page, "your-trace")
+    assert "take this student to have club choir" in said(page, "your-trace")
     unedited = run_lesson("unit-7/activities.md", **{"your-tree": {"decision": activities.SPLIT}})
-    assert "6 hours" in words(unedited, "your-trace")
-    assert "take this student" not in words(unedited, "your-trace")
+    assert "6 hours" in said(unedited, "your-trace")
+    assert "take this student" not in said(unedited, "your-trace")
 
 
 def test_the_activities_invent_no_root_for_a_pure_table(run_lesson):
     page = run_lesson("unit-7/activities.md", eight_students=ALL_PASS)
-    assert "asks nothing" in words(page, "your-tree") and "Reset" in words(page, "your-tree")
+    assert "asks nothing" in said(page, "your-tree") and "Reset" in said(page, "your-tree")
     assert page.outputs["both-criteria"].state == page.outputs["criteria-in-words"].state == "note"
 
 
@@ -81,20 +75,20 @@ def test_the_activities_invent_no_root_for_a_pure_table(run_lesson):
 def test_comparing_the_criteria_owns_up_to_a_tie(run_lesson, table, tied):
     assert ("is a tie" in activities.comparison(table, "passed").model) is tied
     page = run_lesson("unit-7/worked-example.md", eight_students=table)
-    assert ("breaks a tie" in words(page, "both-criteria")) is tied
+    assert ("breaks a tie" in said(page, "both-criteria")) is tied
 
 
 def test_an_added_column_is_not_counted_as_changed_students(run_lesson):
     page = run_lesson("unit-7/worked-example.md", eight_students=WITH_CLUB)
-    assert "original columns" in words(page, "flip-the-root")
+    assert "original columns" in said(page, "flip-the-root")
 
 
 def test_empty_sides_are_described_as_empty(run_lesson):
     one = {"no-fail": 0, "no-pass": 0}
-    said = words(run_lesson("unit-7/t-04.md", **one), "my-split")
-    assert "One side is empty" in said and "0.500" not in said
+    text = said(run_lesson("unit-7/t-04.md", **one), "my-split")
+    assert "One side is empty" in text and "0.500" not in text
     both = run_lesson("unit-7/t-04.md", **one, **{"yes-fail": 0, "yes-pass": 0})
-    assert "Move a slider" in words(both, "my-split")
+    assert "Move a slider" in said(both, "my-split")
 
 
 def test_the_tree_to_tune_starts_worse_than_the_workflows(run_lesson):

@@ -1,30 +1,16 @@
 """What tutorials 5, 7 and 8 and the summary say about their data, and that their challenges can be met."""
 
 import re
-from html import unescape
 from itertools import combinations, pairwise
 
 import pytest
 
+from tests.helpers import done, rewritten, shown
 from treeprimer import confusion, datasets, grow, rates_by_group, score_splits
 from treeprimer.core.stopping import Reason
 from treeprimer.exercises.code_tasks import TASKS
 
 GROWING, EXPLAINING, LIMITS, SUMMARY = (f"unit-7/{name}.md" for name in ("t-05", "t-07", "t-08", "summary"))
-
-
-def words(page, name):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", page.outputs[name].html)).split())
-
-
-def done(page, name):
-    return 'data-done="true"' in page.outputs[name].html
-
-
-def edited(page, name, old, new):
-    source = next(block.source for block in page.blocks if block.name == name)
-    assert old in source
-    return {name: {"code": source.replace(old, new)}}
 
 
 @pytest.mark.parametrize(
@@ -33,7 +19,7 @@ def edited(page, name, old, new):
 def test_each_stopping_rule_stops_some_leaf(run_lesson, limit):
     tree = run_lesson(GROWING, limit=limit).namespace["limited"]
     leaf = next(leaf for leaf in tree.leaves if leaf.reason is Reason[limit.upper()])
-    assert str(leaf.reason) in words(run_lesson(GROWING, limit=limit, asked={"at": leaf.path}), "stopped")
+    assert str(leaf.reason) in shown(run_lesson(GROWING, limit=limit, asked={"at": leaf.path}), "stopped")
 
 
 def test_student_numbers_give_a_perfect_fit_that_is_worthless(run_lesson):
@@ -101,7 +87,7 @@ def test_the_root_is_not_the_top_feature(run_lesson):
     page = run_lesson(EXPLAINING)
     assert page.namespace["small"].root.test.feature == "studied"
     assert page.namespace["leaders"] == ["attended"]
-    assert re.search("studied.*0.441.*attended.*0.559", words(page, "importance-working"))
+    assert re.search("studied.*0.441.*attended.*0.559", shown(page, "importance-working"))
 
 
 def test_only_impurity_importance_credits_the_student_number(run_lesson):
@@ -115,7 +101,7 @@ def test_only_impurity_importance_credits_the_student_number(run_lesson):
 def test_a_twin_column_gets_credit_only_when_the_other_goes(run_lesson):
     page = run_lesson(EXPLAINING)
     assert "minutes: 0.000" in page.outputs["twins"].html
-    page = run_lesson(EXPLAINING, **edited(page, "twins", "* 60)", '* 60).drop("hours")'))
+    page = run_lesson(EXPLAINING, **rewritten(page, "twins", "* 60)", '* 60).drop("hours")'))
     assert f"minutes: {page.namespace['tree'].importances()['hours']:.3f}" in page.outputs["twins"].html
 
 
@@ -124,7 +110,7 @@ def test_free_coffee_moves_only_the_prediction(run_lesson):
     assert pages[0].namespace["cafe"].root.test.feature == "coffees"
     assert pages[0].namespace["cafe"].score(pages[0].namespace["after"]) > 0.85
     predicted, real = zip(
-        *(re.findall(r"(\d+)%", words(page, "coffee-policy")) for page in pages), strict=True
+        *(re.findall(r"(\d+)%", shown(page, "coffee-policy")) for page in pages), strict=True
     )
     assert all(int(less) < int(more) for less, more in pairwise(predicted))
     assert len(set(real)) == 1
@@ -132,8 +118,8 @@ def test_free_coffee_moves_only_the_prediction(run_lesson):
 
 def test_the_student_who_writes_in_was_predicted_to_fail(run_lesson):
     page = run_lesson(EXPLAINING, reply={"text": "Because.", "compare": True})
-    assert "predicted “Fail”" in words(page, "reply")
-    assert "attendance below 74.5 and hours below 8.55. Of 79 past students" in words(page, "reply")
+    assert "predicted “Fail”" in shown(page, "reply")
+    assert "attendance below 74.5 and hours below 8.55. Of 79 past students" in shown(page, "reply")
 
 
 def test_resampling_changes_the_root_more_than_the_predictions(run_lesson):
@@ -148,7 +134,7 @@ def test_resampling_changes_the_root_more_than_the_predictions(run_lesson):
 def test_a_combined_column_needs_one_question(run_lesson):
     page = run_lesson(LIMITS)
     assert not done(page, "one-question")
-    assert done(run_lesson(LIMITS, **edited(page, "combine", "0 *", "50 / 12 *")), "one-question")
+    assert done(run_lesson(LIMITS, **rewritten(page, "combine", "0 *", "50 / 12 *")), "one-question")
 
 
 def test_a_class_weight_trades_precision_for_recall(run_lesson):
@@ -185,7 +171,7 @@ def test_only_the_proxies_halve_the_gap_and_at_a_price(run_lesson):
         < first.gap / 2
     ]
     assert halving == [("marital-status", "relationship")]
-    assert "The best clue to sex is relationship" in words(page, "proxy-search")
+    assert "The best clue to sex is relationship" in shown(page, "proxy-search")
     assert (train["sex"][train["relationship"] == "Husband"] == "Male").all()
     assert (train["sex"][train["relationship"] == "Wife"] == "Female").mean() > 0.99
     assert all(last[sex].recall < first[sex].recall for sex in ("Female", "Male"))
@@ -195,7 +181,7 @@ def test_only_the_proxies_halve_the_gap_and_at_a_price(run_lesson):
 
 def test_averages_agree_more_and_score_better(run_lesson):
     one, twenty = (
-        [int(n) for n in re.findall(r"(\d+)%", words(run_lesson(SUMMARY, trees=trees), "agreement"))]
+        [int(n) for n in re.findall(r"(\d+)%", shown(run_lesson(SUMMARY, trees=trees), "agreement"))]
         for trees in (1, 20)
     )
     assert twenty[0] < one[0] - 5

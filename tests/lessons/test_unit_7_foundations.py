@@ -1,30 +1,19 @@
 """What Unit 7's overview, glossary, first four tutorials and worked example claim."""
 
 import re
-from html import unescape
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import ROOT, done, edited, said
 from treeprimer import course, datasets, score_splits
 from treeprimer.exercises.code_tasks import TASKS
 
-UNIT = Path(__file__).parents[2] / "docs" / "unit-7"
+UNIT = ROOT / "docs" / "unit-7"
 EIGHT = datasets.eight_students()
 
 
-def words(page, name):
-    return unescape(re.sub(r"<[^>]+>", "", page.outputs[name].html)).replace("\u00a0", " ")
-
-
-def done(page, name):
-    return 'data-done="true"' in page.outputs[name].html
-
-
 def flipped(student, column="passed"):
-    values = list(EIGHT[column])
-    values[student - 1] = "No" if values[student - 1] == "Yes" else "Yes"
-    return EIGHT.with_column(column, values)
+    return edited(EIGHT, **{column: {student: "No" if EIGHT[column][student - 1] == "Yes" else "Yes"}})
 
 
 def without(student):
@@ -84,13 +73,13 @@ def test_a_challenge_is_met_by_its_solution_alone(run_lesson, lesson, challenge,
     ],
 )
 def test_the_worked_example_has_the_expected_figures(run_lesson, criterion, block, figures):
-    shown = words(run_lesson("unit-7/worked-example.md", criterion=criterion), block)
+    shown = said(run_lesson("unit-7/worked-example.md", criterion=criterion), block)
     assert set(figures.split()) <= set(re.findall(r"\d\.\d+", shown))
 
 
 def test_deleting_student_3_draws_two_different_best_trees(run_lesson):
     page = run_lesson("unit-7/worked-example.md", eight_students=without(3))
-    assert "Both gain 0.128" in words(page, "tie-the-root")
+    assert "Both gain 0.128" in said(page, "tie-the-root")
     first, second = page.outputs["rival-trees"].html.split("<figure")[1:]
     assert [re.search("studied|attended", figure)[0] for figure in (first, second)] == ["studied", "attended"]
 
@@ -119,9 +108,9 @@ def test_tutorial_2_describes_its_tree_truly(run_lesson):
 
 def test_tutorial_4_weights_sides_and_finds_a_disagreement(run_lesson):
     page = run_lesson("unit-7/t-04.md", **{"sliver-guess": {"guess": "Question A"}})
-    assert "would make it 0.134" in words(page, "weighting")
-    assert "A gains 0.052 and B gains 0.278" in words(page, "sliver-guess")
-    assert "entropy picks “has_job is Yes” but Gini picks “no_mock is Yes”" in words(page, "disagreement")
+    assert "would make it 0.134" in said(page, "weighting")
+    assert "A gains 0.052 and B gains 0.278" in said(page, "sliver-guess")
+    assert "entropy picks “has_job is Yes” but Gini picks “no_mock is Yes”" in said(page, "disagreement")
     assert page.namespace["agreed"] > 0.9 * len(page.namespace["newcomers"])
     ten = datasets.ten_students()
     entropy, gini = ([s.question for s in score_splits(ten, "result", name)] for name in ("entropy", "gini"))
@@ -140,17 +129,17 @@ def test_a_home_made_split_may_have_empty_sides(run_lesson, no, yes):
 
 def test_the_code_exercises_start_unfinished_and_accept_their_solutions(run_lesson):
     code = {name: {"code": task.solution} for name, task in TASKS.items()}
-    assert "returns nothing yet" in words(run_lesson("unit-7/t-03.md"), "entropy-check")
+    assert "returns nothing yet" in said(run_lesson("unit-7/t-03.md"), "entropy-check")
     assert done(run_lesson("unit-7/t-03.md", **{"my-entropy": code["entropy"]}), "entropy-check")
 
     checks = ["gini-check", "gain-check", "search-check"]
     start = run_lesson("unit-7/t-04.md")
-    assert all("returns nothing yet" in words(start, check) for check in checks)
+    assert all("returns nothing yet" in said(start, check) for check in checks)
     both = {"code": TASKS["entropy"].solution + "\n" + TASKS["gini"].solution}
     written = {"my-gini": both, "my-gain": code["information_gain"], "my-search": code["best_split"]}
     page = run_lesson("unit-7/t-04.md", **written)
     assert all(done(page, check) for check in checks)
-    assert words(page, "use-my-search") == "('attendance', 85.0)"
+    assert said(page, "use-my-search") == "('attendance', 85.0)"
 
 
 def test_the_overview_shows_a_perfect_fit_losing(run_lesson):

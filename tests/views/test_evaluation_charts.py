@@ -1,10 +1,10 @@
 import re
-from html import unescape
 
 import numpy as np
 import pytest
 
 import treeprimer as tp
+from tests.helpers import words
 from treeprimer import DataError, Table, datasets, grow, show
 from treeprimer.core.scoring import Confusion
 from treeprimer.core.sweeps import Sweep
@@ -12,10 +12,6 @@ from treeprimer.core.validation import Baselines, Scores
 from treeprimer.views.display import render
 
 TEN, EIGHT = datasets.ten_students(), datasets.eight_students()
-
-
-def words(markup):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 def folds(*values):

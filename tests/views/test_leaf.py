@@ -1,19 +1,14 @@
 """A leaf's class distribution, and groups side by side."""
 
-import re
-
 import pytest
 
+from tests.helpers import prose
 from treeprimer import DataError, build_tree, datasets, grow, show
-
-
-def words(markup):
-    return re.sub(r"<[^>]+>", "", markup)
 
 
 def test_a_leaf_gives_its_way_and_its_shares():
     tree = grow(datasets.ten_students(), "result", max_depth=1)
-    text = words(show.leaf(tree, tree.root.yes))
+    text = prose(show.leaf(tree, tree.root.yes))
     assert "Reached when attendance ≥ 85." in text
     assert "Fail = 1/5 = 0.200" in text
     assert "Pass = 4/5 = 0.800" in text

@@ -4,14 +4,11 @@ from html import unescape
 
 import pytest
 
+from tests.helpers import words
 from treeprimer import Table, datasets, score_splits, show
 from treeprimer.views.display import render
 
 TEN, EIGHT = datasets.ten_students(), datasets.eight_students()
-
-
-def words(markup):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 def attributes(markup, name):

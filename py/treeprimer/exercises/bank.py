@@ -7,21 +7,18 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from treeprimer import Table, entropy, score_splits
 from treeprimer.core.arguments import one_of
 from treeprimer.exercises import variants
 from treeprimer.exercises.by_hand import tally
 from treeprimer.exercises.choice import Choice, Option
-from treeprimer.exercises.on_tree import ROOT, Path, routes, row_text, turns
+from treeprimer.exercises.on_tree import Path, routes, row_text, turns
 from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation, Slip, Step
 from treeprimer.views.markup import fixed, number
-
-if TYPE_CHECKING:
-    from treeprimer.core.node import Node
-    from treeprimer.core.tree import Tree
+from treeprimer.views.nodes import steps
 
 TUTORIALS = {
     "t-01": "Anatomy",
@@ -95,16 +92,6 @@ def _parts(draw: Random) -> Problem:
             places=0,
         )
     return Problem(prompt, (answer,), tree=tree, hints=("A path runs from the root down to a leaf.",))
-
-
-def _rule(tree: Tree, leaf: Node) -> list[tuple[Node, bool]]:
-    """The questions above a leaf, each with the answer that leads to it."""
-    nodes, route = routes(tree), ROOT + leaf.path
-    return [(nodes[route[:end]], route[end] == "y") for end in range(1, len(route))]
-
-
-def _conditions(steps: list[tuple[Node, bool]]) -> str:
-    return " and ".join(node.test.wording(answer) for node, answer in steps if node.test)
 
 
 def _path(draw: Random) -> Problem:
@@ -284,9 +271,8 @@ def _alpha(draw: Random) -> Problem:
 def _read_rule(draw: Random) -> Problem:
     _, tree = variants.small_tree(draw)
     leaf = draw.choice([leaf for leaf in tree.leaves if leaf.depth > 1])
-    steps = _rule(tree, leaf)
     other = next(name for name in tree.classes if name != leaf.prediction)
-    rule = _conditions(steps)
+    rule = " and ".join(question.wording(answer) for question, answer in steps(leaf))
     options = [
         Option(
             f"Whenever {rule}, the tree predicts {leaf.prediction}.",

@@ -9,7 +9,8 @@ from treeprimer.core.splits import score_question, score_splits
 from treeprimer.core.table import Table
 from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation
-from treeprimer.exercises.working import GAIN_NAMES, counting_steps, gain_steps, impurity_steps
+from treeprimer.exercises.working import counting_steps, gain_steps, impurity_steps
+from treeprimer.views.criteria import names
 from treeprimer.views.markup import listed, plural
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ FORMULAS = {
     "no log₂ key can use ln p ÷ ln 2.",
     "gini": "Gini impurity is 1 − Σ p², where p is each class's share of the group.",
 }
-_MEASURES = {"entropy": "entropy", "gini": "Gini impurity"}
 
 
 def tally(classes: Sequence[str], counts: Sequence[int]) -> str:
@@ -50,9 +50,7 @@ def named_split(table: Table, target: str, question: str | Question, criterion: 
 def impurity_of_counts(classes: Sequence[str], counts: Sequence[int], criterion: str) -> Problem:
     """Find the impurity of a group whose class counts are given."""
     _require_workable(classes, counts)
-    prompt = (
-        f"A group holds {tally(classes, counts)}. Work out its {_MEASURES[criterion]}, to three decimals."
-    )
+    prompt = f"A group holds {tally(classes, counts)}. Work out its {names(criterion).impurity}, to three decimals."
     hints = (f"There are {plural(sum(counts), 'row')} in all, so each share is out of {sum(counts)}.",)
     return Problem(
         prompt,
@@ -69,7 +67,7 @@ def impurity_of_rows(table: Table, target: str, criterion: str) -> Problem:
     if len(table) > MOST_ROWS:
         return impurity_of_counts(classes, counts, criterion)
     return Problem(
-        f"Work out the {_MEASURES[criterion]} of `{target}` in these rows, to three decimals.",
+        f"Work out the {names(criterion).impurity} of `{target}` in these rows, to three decimals.",
         (Calculation(impurity_steps(classes, counts, criterion)),),
         table.select(target),
         target,
@@ -80,7 +78,7 @@ def impurity_of_rows(table: Table, target: str, criterion: str) -> Problem:
 def gain(table: Table, target: str, split: Split, whole: int = 0) -> Problem:
     """Find a question's gain. `whole` is the size of the table that these rows were taken from."""
     _require_two_sides(split)
-    name = GAIN_NAMES[split.criterion].replace("Information", "information")
+    name = names(split.criterion).score.replace("Information", "information")
     size = sum(split.counts)
     hints = (
         _sides(split),

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from treeprimer import Table
 from treeprimer.core.arguments import one_of
 from treeprimer.exercises import card
-from treeprimer.exercises.code_tasks import TASKS, Rows, Task, brief
+from treeprimer.exercises.code_judging import Rows, brief
+from treeprimer.exercises.code_tasks import TASKS, Task
 from treeprimer.exercises.prose import inline
 from treeprimer.views.markup import Html, el
 

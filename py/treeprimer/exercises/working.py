@@ -14,13 +14,11 @@ from typing import TYPE_CHECKING
 
 from treeprimer.core.impurity import MEASURES
 from treeprimer.exercises.steps import Slip, Step
+from treeprimer.views.criteria import names
 from treeprimer.views.markup import fixed, number, rounded
 
 if TYPE_CHECKING:
     from treeprimer.core.splits import Split
-
-MEASURE_NAMES = {"entropy": "Entropy", "gini": "Gini impurity"}
-GAIN_NAMES = {"entropy": "Information gain", "gini": "Gini gain"}
 
 _ADVICE = {
     "natural-log": "That is what the natural log, ln, gives. Entropy uses log₂: divide your ln by ln(2).",
@@ -148,14 +146,14 @@ def gain_steps(split: Split, whole: int = 0, tag: str = "") -> tuple[Step, ...]:
     questions apart in one calculation; they share the first step.
     """
     criterion = split.criterion
-    measure = MEASURE_NAMES[criterion]
+    measure = names(criterion).heading
     yes, no = sum(split.yes), sum(split.no)
     size = yes + no
     labels: tuple[str, ...] = (
         f"{measure} of the yes side",
         f"{measure} of the no side",
         "Weighted average of the sides",
-        GAIN_NAMES[criterion],
+        names(criterion).score,
     )
     if tag:
         labels = tuple(

@@ -146,8 +146,9 @@ def test_a_row_of_units_is_asked_about(units):
     assert read(f"name,mass\n{units}\nAnn,50\nBob,60").questions[0].row == 2
 
 
-def test_dates_stored_as_day_counts_are_asked_about():
-    text = "start date,y\n45306,a\n45307,b"
+@pytest.mark.parametrize("gap", ["", "NA", "-", "None"])
+def test_dates_stored_as_day_counts_are_asked_about(gap):
+    text = f"start date,y\n45306,a\n{gap},b\n45307,b"
     options = read(text).questions[0].choices[0].options
     assert read(text, **options).table.text("start date", 0) == "2024-01-15"
 

@@ -5,18 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import filterfalse
 from typing import Any
 
 import numpy as np
 
-from treeprimer.core.arrays import Array
+from treeprimer.core.arrays import Array, changes
 from treeprimer.core.columns import Kind
 from treeprimer.core.words import date_text
 from treeprimer.reading.dates import date_from_number
+from treeprimer.reading.plain import read_plain
 from treeprimer.reading.result import Column, Log, Merge, Options, quoted
 from treeprimer.reading.spellings import find_merges
-from treeprimer.reading.values import GAP, GAPS, GAPS_AMONG_NUMBERS, LARGEST, WORD, Value, read_value
+from treeprimer.reading.texts import Texts
+from treeprimer.reading.values import GAPS, WORD, Value, may_hold_measurements, read_among_numbers
 
 # The answers to a two-way doubt, in the order of a Value's readings.
 _MARKS = (".", ",")
@@ -24,73 +25,53 @@ WAYS = {"decimal": _MARKS, "dates": ("day first", "month first")}
 _WAY_OF = {"number": "decimal", "date": "dates"}
 _MOST_STRAYS_ASKED = 3
 _NAMED_DATE = re.compile(r"(?<![a-z])(date|dob|datum|fecha)(?![a-z])", re.IGNORECASE)
-
-# These search all of a column's values at once, each on a line of its own.
-_PLAIN = b"0123456789eE+-\n"
 _CODE = re.compile(r"\n(0[0-9]{2,}|[0-9]{16,})(?=\n)")
-_SURE_DECIMAL = re.compile(r"\n(?![-+]?[1-9]\d{0,2}[.,]\d{3}(?:[eE].*)?\n).*[.,]")
 
 
 class ColumnReader:
     """One column. Making it settles the kind; `finish` converts it, once the other columns are known."""
 
-    def __init__(self, name: str, cells: Array, texts: Array, rows: Array, log: Log) -> None:
+    def __init__(self, name: str, cells: Array, texts: Texts, rows: Array, log: Log) -> None:
         self.name, self.rows, self.log = name, rows, log
-        codes, counts = np.unique(cells, return_counts=True)
+        codes, self.counts = np.unique(cells, return_counts=True)
         place_of = np.empty(codes[-1] + 1, np.int32)
         place_of[codes] = np.arange(len(codes))
         self.inverse = place_of[cells]
-        self.texts: list[str] = texts[codes].tolist()
-        self.counts: list[int] = counts.tolist()
+        self.lines = texts.lines(codes)
         self.answers: dict[str, Any] = log.options.get("answers", {}).get(name, {})
         self.replaced: dict[str, str] = self.answers.get("values", {})
         self.notes: list[str] = []
         self.unit = ""
-        self._replace()
-        self.marked_gap = np.fromiter(map(GAPS.__contains__, self.texts), bool)
-        self.lines = "\n" + "\n".join(filterfalse(GAPS.__contains__, self.texts)) + "\n"
-        self.plain_way = int("," in self.lines)
-        self.plain = self._plain_numbers()
+        if self.replaced:
+            self._replace()
+        self.plain = read_plain(self.lines)
         self.kind: Kind = log.options.get("kinds", {}).get(name) or self._guess_kind()
 
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.lines.split("\n")[:-1]
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return list(map(read_among_numbers, self.texts))
+
     def _replace(self) -> None:
-        for index, text in enumerate(self.texts if self.replaced else ()):
+        for index, text in enumerate(self.texts):
             if text in self.replaced:
                 self.texts[index] = new = self.replaced[text]
                 self.notes.append(
                     f"{quoted(text)} is read as {quoted(new) if new else 'a gap'}, as you asked."
                 )
-
-    def _plain_numbers(self) -> Array | None:
-        """The quick way, for a column of nothing but gaps and numbers as a program writes them."""
-        lines = self.lines.encode()
-        if lines.translate(None, _PLAIN + _MARKS[self.plain_way].encode()):
-            return None
-        try:
-            known = np.fromiter(map(float, lines.replace(b",", b".").split()), float)
-        except ValueError:
-            return None
-        numbers = np.full(len(self.texts), np.nan)
-        numbers[~self.marked_gap] = known + 0.0
-        return None if (np.abs(known) > LARGEST).any() else numbers
-
-    @property
-    def _has_mark(self) -> bool:
-        return _MARKS[self.plain_way] in self.lines
-
-    @cached_property
-    def values(self) -> list[Value]:
-        """Each distinct text as it would be read among numbers or dates."""
-        return [GAP if text.lower() in GAPS_AMONG_NUMBERS else read_value(text) for text in self.texts]
+        self.lines = "".join(text.replace("\n", " ") + "\n" for text in self.texts)
 
     def _guess_kind(self) -> Kind:
-        kind = "number" if self.plain is not None else self._kind_by_shapes()
-        if kind == "number" and (code := _CODE.search(self.lines)):
+        kind = "number" if self.plain else self._kind_by_shapes()
+        if kind == "number" and (code := _CODE.search("\n" + self.lines)):
             why = "starts with a zero" if code[1][0] == "0" else "is too long to keep as a number"
             self.notes.append(f"Read as codes, because {quoted(code[1])} {why}.")
             return "category"
-        if self.plain is not None and _NAMED_DATE.search(self.name):
-            self._ask_about_day_counts(self.plain)
+        if self.plain and _NAMED_DATE.search(self.name):
+            self._ask_about_day_counts(self.plain.numbers)
         return kind
 
     def _ask_about_day_counts(self, numbers: Array) -> None:
@@ -102,11 +83,11 @@ class ColumnReader:
             self._ask(known[0], f"could be a spreadsheet's way of storing {date}.", choices)
 
     def _kind_by_shapes(self) -> Kind:
-        if not re.search(r"\d", self.lines):
+        if not may_hold_measurements(self.lines):
             return "category"
         distinct: Counter[str] = Counter(value.shape for value in self.values)
         rows: Counter[str] = Counter()
-        for value, count in zip(self.values, self.counts, strict=True):
+        for value, count in zip(self.values, self.counts.tolist(), strict=True):
             rows[value.shape] += count
         kind: Kind = "date" if rows["date"] > rows["number"] else "number"
         if not rows[kind]:
@@ -133,8 +114,8 @@ class ColumnReader:
         """Which of the two ways to read a number or date are needed by values that allow only one."""
         if self.kind == "category":
             return set()
-        if self.kind == "number" and self.plain is not None:
-            return {self.plain_way} if self._has_mark and _SURE_DECIMAL.search(self.lines) else set()
+        if self.kind == "number" and self.plain:
+            return {_MARKS.index(self.plain.mark)} if self.plain.is_sure else set()
         readings = ((v.first, v.second) for v in self.values if v.shape == self.kind)
         return {int(first is None) for first, second in readings if first is None or second is None}
 
@@ -149,14 +130,14 @@ class ColumnReader:
         else:
             converted = self._measurements(elsewhere, delimiter)
             is_gap = np.isnan(converted)
-            distinct = int(np.count_nonzero(np.diff(np.sort(converted[~is_gap]), prepend=-np.inf)))
+            distinct = int(np.count_nonzero(changes(np.sort(converted[~is_gap]))))
         gaps = np.flatnonzero(is_gap).tolist()
         if marks := [quoted(self.texts[index]) for index in gaps if self.texts[index]]:
             more = f" and {len(marks) - 6:,} more" if len(marks) > 6 else ""
             self.notes.append(f"Read as gaps: {', '.join(marks[:6])}{more}.")
         if not distinct:
             self.notes.append("This column has no values.")
-        missing = sum(self.counts[index] for index in gaps)
+        missing = int(self.counts[is_gap].sum())
         column = Column(self.name, self.kind, missing, distinct, self.unit, merges, tuple(self.notes))
         return converted[self.inverse], column
 
@@ -164,7 +145,7 @@ class ColumnReader:
         # Replacing a mark such as NA by itself keeps it as a category.
         gaps = GAPS - set(self.replaced.values()) | {""}
         counts: dict[str, int] = {}
-        for text, count in zip(self.texts, self.counts, strict=True):
+        for text, count in zip(self.texts, self.counts.tolist(), strict=True):
             if text not in gaps:
                 counts[text] = counts.get(text, 0) + count
         merges = find_merges(counts, self.log.options.get("merges", {}).get(self.name, {}))
@@ -173,8 +154,9 @@ class ColumnReader:
 
     def _measurements(self, elsewhere: set[int], delimiter: str | None) -> Array:
         way = self._way(elsewhere, delimiter)
-        if self.kind == "number" and self.plain is not None and (way == self.plain_way or not self._has_mark):
-            return self.plain
+        mark = None if way is None else _MARKS[way]
+        if self.kind == "number" and self.plain and self.plain.mark in ("", mark):
+            return self.plain.numbers
         values = self.values if self.kind == "number" else list(map(_as_date, self.values))
         if way is None:
             self._ask_which_way(values)
@@ -218,7 +200,7 @@ class ColumnReader:
             return
         strays.sort(key=self._first_rows.__getitem__)
         for index in strays[:_MOST_STRAYS_ASKED]:
-            text, count = self.texts[index], self.counts[index]
+            text, count = self.texts[index], int(self.counts[index])
             # A replacement that is itself a stray is answered under the text in the file.
             sources = [old for old, new in self.replaced.items() if new == text]
             choices = {"Treat it as a gap": self._answer({"values": dict.fromkeys([*sources, text], "")})}

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import datetime
 import re
+from functools import lru_cache
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:n]: month for month, name in enumerate(_MONTH_NAMES.split(), 1) for n in (3, 4, 9)}
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NAME = r"(?P<month>[a-z]{3,9})\.?"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
-_TIME = (
+_WEEKDAYS = "mon|tue|wed|thu|fri|sat|sun"
+_WEEKDAY = rf"(?:(?:{_WEEKDAYS})[a-z]{{0,6}},? )?"
+FIRST_WORDS = "|".join([_WEEKDAYS, *(name[:3] for name in _MONTH_NAMES.split())])
+_DAY_AND_TIME = re.compile(
+    r"(?P<date>[^:]*\d)"
     r"(?:(?:t|,? |,? at )(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)?"
 )
 _SPELLINGS = [
-    re.compile(_WEEKDAY + spelling + _TIME)
+    re.compile(_WEEKDAY + spelling)
     for spelling in (
         r"(?P<year>[12]\d{3})([-/.])(?P<month>\d\d?|[a-z]{3})\2(?P<day>\d\d?)",
         r"(?P<day>\d\d?)(?P<either>[-/])(?P<month>\d\d?)\2(?P<year>[12]\d{3}|\d\d)",
@@ -35,9 +39,19 @@ Readings = tuple[float | None, float | None]
 
 def date_readings(text: str) -> Readings | None:
     """The date read day first and month first (None where impossible), or None if it is no date."""
-    if not 6 <= len(text) <= 60:
+    match = _DAY_AND_TIME.fullmatch(text.lower()) if 6 <= len(text) <= 60 else None
+    if not match or not (days := _day_readings(match["date"])):
         return None
-    text = text.lower()
+    time = _time_of_day(match) if match["hour"] else 0.0
+    if time is None:
+        return None
+    first, second = days
+    return None if first is None else first + time, None if second is None else second + time
+
+
+@lru_cache(maxsize=4096)
+def _day_readings(text: str) -> Readings | None:
+    """Many times of day share one date, so the dates are remembered."""
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(text):
             part = match.groupdict()
@@ -45,11 +59,8 @@ def date_readings(text: str) -> Readings | None:
             month = int(part["month"]) if part["month"].isdecimal() else _MONTHS.get(part["month"], 0)
             if year < 100:
                 year = _FIRST_SHORT_YEAR + (year - _FIRST_SHORT_YEAR) % 100
-            time = _time_of_day(part) if part["hour"] else 0.0
-            if time is None:
-                return None
-            first = _days(year, month, day, time)
-            second = _days(year, day, month, time) if "either" in part else first
+            first = _days(year, month, day)
+            second = _days(year, day, month) if "either" in part else first
             return None if first is None and second is None else (first, second)
     return None
 
@@ -57,20 +68,20 @@ def date_readings(text: str) -> Readings | None:
 def date_from_number(number: float) -> float | None:
     """A date that was stored as a number: 20240131, a year, or a spreadsheet's count of days."""
     if number % 1 == 0 and 1e7 <= number < 3e7:
-        return _days(int(number // 10_000), int(number // 100 % 100), int(number % 100), 0)
+        return _days(int(number // 10_000), int(number // 100 % 100), int(number % 100))
     if number % 1 == 0 and 1000 <= number < 3000:
-        return _days(int(number), 1, 1, 0)
+        return _days(int(number), 1, 1)
     return number + _SPREADSHEET_EPOCH - _EPOCH if 3000 <= number < 100_000 else None
 
 
-def _days(year: int, month: int, day: int, time: float) -> float | None:
+def _days(year: int, month: int, day: int) -> float | None:
     try:
-        return datetime.date(year, month, day).toordinal() - _EPOCH + time
+        return datetime.date(year, month, day).toordinal() - _EPOCH
     except ValueError:
         return None
 
 
-def _time_of_day(part: dict[str, str]) -> float | None:
+def _time_of_day(part: re.Match[str]) -> float | None:
     """The fraction of a day, moved to UTC if a time zone is given."""
     hour = int(part["hour"])
     if hour > (12 if part["half"] else 24):

@@ -1,74 +1,58 @@
-"""A file's cells as a matrix of codes, so that later work is done once for each distinct value."""
+"""A file's fields as a matrix, without its empty rows and columns."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
 
 import numpy as np
 
-from treeprimer.core.arrays import Array
+from treeprimer.core.arrays import Array, starts_of
 from treeprimer.core.errors import DataError
+from treeprimer.reading.fields import Fields
 from treeprimer.reading.limits import check_cells, check_columns
-from treeprimer.reading.numerals import tidy
-
-_BATCH = 100
+from treeprimer.reading.texts import Texts
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows and columns that hold anything. A cell is an index into `texts`, and 0 is an empty cell."""
+    """The rows and columns that hold anything. A cell is a code of `texts`, and 0 is an empty cell."""
 
-    texts: list[str]
+    texts: Texts
     cells: Array
     rows: Array  # each row's number in the file, from 1
     places: Array  # each column's place in the file, from 0
     widths: Array  # how many fields each row was written with, empty ones included
 
     def row(self, index: int) -> list[str]:
-        return [self.texts[code] for code in self.cells[index].tolist()]
+        return self.texts.take(self.cells[index])
 
 
-def make_grid(records: Iterable[Sequence[str]]) -> Grid:
-    """Gather rows of any lengths, stopping as soon as they pass a limit."""
-    code_of: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-    lengths: list[int] = []
-    batches = [np.zeros(0, np.int32)]
-    size = 0
-    records = iter(records)
-    while batch := list(islice(records, _BATCH)):
-        lengths += map(len, batch)
-        batches.append(np.fromiter(map(code_of.__getitem__, chain.from_iterable(batch)), np.int32))
-        size += len(batches[-1])
-        check_cells(max(size, len(lengths)))
-    codes, widths = np.concatenate(batches), np.array(lengths, np.int32)
-    texts = list(code_of)
-    del code_of, batches
-    if not _all_tidy(texts):
-        code_of = defaultdict(count().__next__)
-        codes = np.fromiter(map(code_of.__getitem__, map(tidy, texts)), np.int32)[codes]
-        texts = list(code_of)
-
-    filled = codes != 0
-    if not filled.any():
+def make_grid(fields: Fields) -> Grid:
+    texts, codes, widths = fields
+    if not codes.any():
         raise DataError("The file is empty: it has no rows to read.")
+    cells, rows, places = (_even_rows if widths.min() == widths.max() else _uneven_rows)(codes, widths)
+    check_columns(len(places))
+    return Grid(texts, cells, rows + 1, places, widths[rows])
+
+
+def _even_rows(codes: Array, widths: Array) -> tuple[Array, Array, Array]:
+    cells = codes.reshape(len(widths), -1)
+    rows, places = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    return cells.take(rows, axis=0).take(places, axis=1), rows, places
+
+
+def _uneven_rows(codes: Array, widths: Array) -> tuple[Array, Array, Array]:
+    """Only the filled fields are placed, since padding every row to the longest could take any amount."""
+    filled = codes != 0
     row_of = np.repeat(np.arange(len(widths), dtype=np.int32), widths)[filled]
-    starts = (np.cumsum(widths) - widths).astype(np.int32)
-    place_of = np.arange(len(codes), dtype=np.int32)[filled] - starts[row_of]
+    place_of = np.arange(len(codes), dtype=np.int32)[filled] - starts_of(widths).astype(np.int32)[row_of]
     (rows, row_of), (places, place_of) = _close_up(row_of), _close_up(place_of)
     check_columns(len(places))
     check_cells(len(rows) * len(places))
     cells = np.zeros((len(rows), len(places)), np.int32)
     cells[row_of, place_of] = codes[filled]
-    return Grid(texts, cells, rows + 1, places, widths[rows])
-
-
-def _all_tidy(texts: list[str]) -> bool:
-    """Whether `tidy` would change nothing, found in one pass over all the texts joined."""
-    joined = "|".join(texts) + "|"
-    return joined.isascii() and joined.isprintable() and not any(x in joined for x in ("  ", "| ", " |"))
+    return cells, rows, places
 
 
 def _close_up(positions: Array) -> tuple[Array, Array]:

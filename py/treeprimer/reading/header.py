@@ -11,7 +11,7 @@ import numpy as np
 
 from treeprimer.reading.grid import Grid
 from treeprimer.reading.result import Log
-from treeprimer.reading.values import GAPS_AMONG_NUMBERS, read_value
+from treeprimer.reading.values import read_among_numbers, read_value
 
 _SAMPLE_ROWS = 60
 _SAMPLE_COLUMNS = 40
@@ -32,21 +32,22 @@ class Likeness(NamedTuple):
 
 @lru_cache(maxsize=_SAMPLE_ROWS * _SAMPLE_COLUMNS)
 def _shape(text: str) -> str:
-    return "gap" if text.lower() in GAPS_AMONG_NUMBERS else read_value(text).shape
+    return read_among_numbers(text).shape
 
 
 def likeness(grid: Grid, index: int) -> Likeness:
     numbers = words = repeated = novel = 0
     for place in np.flatnonzero(grid.cells[index])[:_SAMPLE_COLUMNS]:
-        text, *below = (grid.texts[code] for code in grid.cells[index : index + _SAMPLE_ROWS, place].tolist())
-        below = [other for other in below if _shape(other) != "gap"]
-        if _shape(text) == "gap" or not below:
+        text, *below = grid.texts.take(grid.cells[index : index + _SAMPLE_ROWS, place])
+        shape, shapes = _shape(text), list(map(_shape, below))
+        below = [other for other, its_shape in zip(below, shapes, strict=True) if its_shape != "gap"]
+        if shape == "gap" or not below:
             continue
-        if 2 * sum(_shape(other) != "word" for other in below) >= len(below):
-            numbers += _shape(text) != "word"
-            words += _shape(text) == "word"
+        if 2 * shapes.count("word") <= len(below):
+            numbers += shape != "word"
+            words += shape == "word"
         else:
-            folded = {other.casefold() for other in below}
+            folded = set(map(str.casefold, below))
             repeated += text.casefold() in folded
             novel += text.casefold() not in folded and len(folded) < len(below)
     if words and (grid.cells[index + 1 : index + _SAMPLE_ROWS] == grid.cells[index]).all(axis=1).any():

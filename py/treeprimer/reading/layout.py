@@ -12,11 +12,13 @@ from treeprimer.core.errors import DataError
 from treeprimer.reading.grid import Grid
 from treeprimer.reading.header import find_header, first_data_row, likeness
 from treeprimer.reading.result import Log, Options, quoted
+from treeprimer.reading.texts import distinct
 from treeprimer.reading.values import read_value
 
 _TOTAL = re.compile(r"((grand|sub|overall)[- ]?)?(totals?|totale|totaal|gesamt|summe)( \(.*\))?:?", re.I)
-_SUMMARY = re.compile(
-    r"(class |overall )?(sum|total|average|avg\.?|mean|median|count|min(imum)?|max(imum)?|highest|lowest"
+_LABEL = re.compile(
+    rf"{_TOTAL.pattern}|(class |overall )?"
+    r"(sum|total|average|avg\.?|mean|median|count|min(imum)?|max(imum)?|highest|lowest"
     r"|st(an)?d(ard)?\.? ?dev(iation)?|mittelwert|durchschnitt|moyenne|promedio)( (marks?|scores?))?:?",
     re.I,
 )
@@ -56,7 +58,7 @@ def find_layout(grid: Grid, log: Log, *, delimited: bool) -> Layout:
     used = np.flatnonzero(grid.cells[body].any(axis=0) | (header != 0)).tolist()
     if empty_columns := grid.places[used[-1]] + 1 - len(used):
         log.skipped.append(f"{empty_columns:,} empty {'column' if empty_columns == 1 else 'columns'}.")
-    names = _unique_names([grid.texts[header[place]] for place in used])
+    names = _unique_names(grid.texts.take(header[used]))
     return Layout(int(grid.rows[top]) if named else 0, body, dict(zip(names, used, strict=True)))
 
 
@@ -136,7 +138,7 @@ def _could_be_data(grid: Grid, index: int, top: int, named: bool) -> bool:
     if not named and len(texts) == 1:
         # With no names in between, only its length tells a title from a row that is blank but for its label.
         below = grid.cells[top : top + 60, np.flatnonzero(grid.cells[index])[0]]
-        longest = max(grid.texts[code].count(" ") for code in below.tolist())
+        longest = max(text.count(" ") for text in grid.texts.take(below))
         return not like.words and texts[0].count(" ") <= longest and not texts[0].endswith(":")
     if any(text.endswith(":") for text in texts):
         return False
@@ -178,7 +180,7 @@ def _under_the_table(grid: Grid, rows: _Rows) -> None:
         if filled[index] == 1 and _NOTE.match(text):
             # Where the data's own values start that way, this may be one more of them.
             column = grid.cells[open_rows[filled[open_rows] > 1], np.flatnonzero(grid.cells[index])[0]]
-            is_usual = any(_NOTE.match(grid.texts[code]) for code in set(column.tolist()))
+            is_usual = any(map(_NOTE.match, grid.texts.take(distinct(column))))
             (apart if is_usual else notes).append(index)
         elif after_space or (filled[index] == 1 and text.count(" ") > 3):
             apart.append(index)
@@ -186,11 +188,9 @@ def _under_the_table(grid: Grid, rows: _Rows) -> None:
     rows.ask(np.array(apart, np.intp), "looks like a note under the table, not data.")
 
     labels = grid.cells[np.arange(len(grid.cells)), (grid.cells != 0).argmax(axis=1)]
-    short = [code for code in set(labels.tolist()) if grid.texts[code][0].isalpha()]
+    codes = distinct(labels)
     is_label = np.zeros(len(grid.texts), bool)
-    is_label[[c for c in short if _TOTAL.fullmatch(grid.texts[c]) or _SUMMARY.fullmatch(grid.texts[c])]] = (
-        True
-    )
+    is_label[codes] = [text[0].isalpha() and bool(_LABEL.fullmatch(text)) for text in grid.texts.take(codes)]
     labelled = rows.among(is_label[labels])
     totals = [index for index in labelled[-200:].tolist() if _is_total(grid, index, last, usual, labels)]
     rows.ask(np.array(totals, np.intp), "looks like a total or an average, not data.")
@@ -212,13 +212,13 @@ def _is_total(grid: Grid, index: int, last: Array, usual: np.intp, labels: Array
         return True
     if not is_alone or index not in last:
         return bool(is_alone and has_blanks)
-    return bool(_TOTAL.fullmatch(label) or has_blanks or len(set(labels.tolist())) == len(labels))
+    return bool(_TOTAL.fullmatch(label) or has_blanks or len(distinct(labels)) == len(labels))
 
 
 def _shares_a_word(grid: Grid, index: int) -> bool:
     """Whether a word in this row also stands higher up in its column, as a category would."""
     shared = grid.cells[index][(grid.cells[:index] == grid.cells[index]).any(axis=0)]
-    return any(code and read_value(grid.texts[code]).shape == "word" for code in shared.tolist())
+    return any(read_value(text).shape == "word" for text in grid.texts.take(shared))
 
 
 def _uneven_rows(grid: Grid, rows: _Rows, header: Array, top: int) -> Array:

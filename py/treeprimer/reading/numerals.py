@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-_CURRENCY = (
+CURRENCY = (
     r"(?:[A-Z]{0,2}\$|[£¥¢₠-₿฿￥￡]|kr\.?|zł|Kč|Rs\.?"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN)"
 )
 _NUMERAL = re.compile(
-    rf"(?P<sign>[-+]?) ?(?:(?P<before>{_CURRENCY}) ?(?P<late_sign>[-+]?))?"
+    rf"(?P<sign>[-+]?) ?(?:(?P<before>{CURRENCY}) ?(?P<late_sign>[-+]?))?"
     r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.,])?)(?P<exponent>[eE][-+]?\d{1,3})?"
-    rf" ?(?P<after>%|{_CURRENCY})?"
+    rf" ?(?P<after>%|{CURRENCY})?"
 )
 _PLAIN_SIGNS = str.maketrans("−–‐‑－＋％．，’", "-----+%.,'")
 _LONGEST = 80

@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 from typing import Any
 
-import numpy as np
-
 from treeprimer.core.errors import DataError
 from treeprimer.core.table import Table
 from treeprimer.reading.column import ColumnReader
@@ -74,9 +72,8 @@ def read_file(source: Source, **options: Any) -> Reading:
     about_rows = tuple(log.doubts)
     check_names(log.options, layout.columns)
     rows = grid.rows[layout.body]
-    texts = np.array(grid.texts, dtype=object)
     readers = [
-        ColumnReader(name, grid.cells[layout.body, place], texts, rows, log)
+        ColumnReader(name, grid.cells[:, place].take(layout.body), grid.texts, rows, log)
         for name, place in layout.columns.items()
     ]
     evidence: dict[str, set[int]] = {reader.kind: set() for reader in readers}

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-from treeprimer.reading.dates import date_readings
-from treeprimer.reading.numerals import numeral
+from treeprimer.reading.dates import FIRST_WORDS, date_readings
+from treeprimer.reading.numerals import CURRENCY, numeral
 
 LARGEST = 1e100
 
@@ -15,9 +15,10 @@ GAPS = frozenset(
     ["", "?", "NA", "N/A", "n/a", "N/a", "n.a.", "N.A.", "NaN", "nan", "NaT", "<NA>", "NULL", "null", "\\N"]
 ) | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 # Among words these can be answers, but among numbers or dates they only say that there is none.
-GAPS_AMONG_NUMBERS = frozenset(["none", "na", "nan", "null", "n/a", "-", "--", "–", "—", ".", ".."])
+_GAPS_AMONG_NUMBERS = frozenset(["none", "na", "nan", "null", "n/a", "-", "--", "–", "—", ".", ".."])
 
 _DIGIT = re.compile(r"\d")
+_LIKE_A_MEASUREMENT = re.compile(rf"\n(?=[^A-Za-z]|{CURRENCY}|(?i:{FIRST_WORDS})).*\d")
 _MEASURED = re.compile(
     r"(.*\d)(?: ?([kmµ]g|lbs?|oz|[kcmµ]m|ft|ml|mL|°[CF]?|℃|mph|km/h|kWh|kcal|bpm|mmHg|[KMGT]B|ms|[ck]?m[²³])"
     r"| ?(hour|hr|minute|min|second|sec|day|week|month|year|yr|mile|point|mark)s?| ([gmlLhs]|in|pcs))"
@@ -47,14 +48,28 @@ class Value(NamedTuple):
 GAP, BAND, WORD = Value("gap"), Value("band"), Value("word")
 
 
+def may_hold_measurements(lines: str) -> bool:
+    """False if no line even starts as a number or a date does. That spares reading each name or sentence."""
+    return bool(_LIKE_A_MEASUREMENT.search("\n" + lines))
+
+
+def is_gap_among_numbers(text: str) -> bool:
+    return text in GAPS or text.lower() in _GAPS_AMONG_NUMBERS
+
+
+def read_among_numbers(text: str) -> Value:
+    """The text as it would be read in a column of numbers or dates."""
+    return GAP if text.lower() in _GAPS_AMONG_NUMBERS else read_value(text)
+
+
 def read_value(text: str) -> Value:
     if text in GAPS:
         return GAP
     if len(text) > 80 or not (_DIGIT.search(text) or text == "more"):
         return WORD
-    if readings := date_readings(text) if text[-1] != "%" else None:
-        return Value("date", *readings)
     number, unit = numeral(text), ""
+    if number is None and (readings := date_readings(text)):
+        return Value("date", *readings)
     if number is None and (measured := _MEASURED.fullmatch(text)):
         number, unit = numeral(measured[1]), measured[measured.lastindex or 0]
     if number is None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from treeprimer.core.errors import DataError
 from treeprimer.core.words import did_you_mean
+from treeprimer.reading.fields import fields_of
 from treeprimer.reading.grid import Grid, make_grid
 from treeprimer.reading.limits import check_bytes, check_cells
 
@@ -42,7 +43,7 @@ def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, tuple[str, ...]
             xml = archive.read(sheets[sheet]._worksheet_path)
             check_cells(xml.count(b"<c "))
             _check_formulas(xml)
-            return make_grid(_records(sheets[sheet], _MERGED.findall(xml))), tuple(sheets), sheet
+            return make_grid(fields_of(_records(sheets[sheet], _MERGED.findall(xml)))), tuple(sheets), sheet
     except (DataError, MemoryError):
         raise
     except Exception as error:

@@ -1,0 +1,42 @@
+"""A file's distinct texts, kept as bytes so that a million numbers need not become a million strings."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from treeprimer.core.arrays import Array, Indices, ranges, starts_of
+
+NEWLINE = ord("\n")
+_BYTES_AT_A_TIME = 2**17
+
+
+class Texts:
+    """Made from *lines*: texts that are each followed by a newline. A text's code is its place among them."""
+
+    def __init__(self, lines: str) -> None:
+        self._data = np.frombuffer(lines.encode(), np.uint8)
+        self._sizes = line_sizes(self._data)
+        self._starts = starts_of(self._sizes)
+
+    def __len__(self) -> int:
+        return len(self._sizes)
+
+    def lines(self, codes: Array) -> str:
+        sizes = self._sizes.take(codes)
+        if len(codes) > 1 and sizes.sum() > _BYTES_AT_A_TIME:
+            # The place of a byte takes many times the room of the byte.
+            return "".join(map(self.lines, np.array_split(codes, 2)))
+        return self._data.take(ranges(self._starts.take(codes), sizes)).tobytes().decode()
+
+    def take(self, codes: Array) -> list[str]:
+        return self.lines(codes).split("\n")[:-1]
+
+
+def line_sizes(data: Array) -> Indices:
+    """How many bytes each line has, with its newline."""
+    return np.diff(np.flatnonzero(data == NEWLINE), prepend=-1)
+
+
+def distinct(codes: Array) -> Array:
+    """The codes that occur, in order."""
+    return np.flatnonzero(np.bincount(codes))

@@ -112,7 +112,7 @@ def peak_memory() -> Iterator[Row]:
     X, y = make_data(100_000, 10, 0)
     seeded = estimator(ours, "squared_error", random_state=0)
     yield measure(
-        "`fit` with a seed, regression on whole numbers, 100,000 x 10", seeded, X, y * 1000 // 1, ""
+        "`fit` with a seed, regression on whole numbers, 100,000 x 10", seeded, X, y * 1000 // 1, "at most 6x"
     )
 
 

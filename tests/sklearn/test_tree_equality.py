@@ -23,10 +23,32 @@ def test_seeded_trees_are_the_same_node_for_node(first):
         assert outcome(ours, *case(seed)) == outcome(theirs, *case(seed)), seed
 
 
-def test_small_trees_are_the_same_when_searched_as_large_ones_are(monkeypatch):
-    monkeypatch.setattr("treeprimer.sklearn.tree._lookahead.BATCH_COST", 5)
+@pytest.fixture(
+    params=[
+        {},
+        {"_stepwise.FEW_TOTALS": 0},
+        {"_seeded.FEW_SPLITS": 0, "_lookahead.BATCH_COST": 5},
+        {"_seeded.FEW_SPLITS": 0, "_lookahead.BATCH_COST": 5, "_lookahead.FEW_ROWS": 0},
+    ],
+    ids=["as usual", "large nodes", "ahead and then stepwise", "all ahead"],
+)
+def every_route(request, monkeypatch):
+    """Searches small trees in each of the ways that large ones are searched."""
+    for name, value in request.param.items():
+        monkeypatch.setattr(f"treeprimer.sklearn.tree.{name}", value)
+
+
+def test_small_trees_are_the_same_when_searched_as_large_ones_are(every_route):
     for seed in range(300, 360):
         assert outcome(ours, *case(seed)) == outcome(theirs, *case(seed)), seed
+
+
+@pytest.mark.parametrize("offset", [1.7e12, 1.7e12 + 0.5])
+def test_huge_close_targets_get_the_best_split(offset, every_route):
+    random = np.random.RandomState(0)
+    X, y = random.rand(60, 3), random.randint(0, 9, 60)
+    mine = ours.DecisionTreeRegressor(max_depth=1, random_state=0).fit(X, y + offset)
+    assert mine.apply(X).tolist() == theirs.DecisionTreeRegressor(max_depth=1).fit(X, y).apply(X).tolist()
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "log_loss"])
@@ -66,7 +88,7 @@ def test_pruning_paths_are_the_same_step_for_step():
         assert mine.ccp_alphas.min() == 0
 
 
-def test_regression_on_whole_numbers_is_the_same():
+def test_regression_on_whole_numbers_is_the_same(every_route):
     X, y = datasets.load_diabetes(return_X_y=True)
     for settings in (
         {},
@@ -94,7 +116,7 @@ def test_without_ties_no_seed_is_needed(settings):
 
 @pytest.mark.parametrize("random_state", [None, 0])
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
-def test_where_rounding_decides_each_split_is_as_good(criterion, random_state):
+def test_where_rounding_decides_each_split_is_as_good(criterion, random_state, every_route):
     for seed in range(12):
         random = np.random.RandomState(seed)
         X, y, weights = random.randint(0, 4, (25, 3)), random.randint(0, 3, 25), random.rand(25)

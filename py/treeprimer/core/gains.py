@@ -211,8 +211,9 @@ class _Classes:
 
     def _usual_moves(self) -> _Moves:
         """Without weights, each class's count in each node simply runs from 1 to its total."""
-        label, node = self.totals.T.nonzero()
-        totals = self.totals[node, label].astype(np.intp, copy=False)
+        by_class = self.totals.T.ravel()
+        held = (by_class > 0).nonzero()[0]
+        totals, node = by_class[held].astype(np.intp, copy=False), held % len(self.totals)
         before = np.arange(len(self.batch.rows)) - starts_of(totals).repeat(totals)
         return _Moves(before, before + 1, totals.repeat(totals), node.repeat(totals))
 

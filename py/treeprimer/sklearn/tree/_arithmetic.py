@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
-from ...core.arrays import Array, Floats, Indices, changes, ranges, run_starts, running, starts_of
+from ...core.arrays import Array, Flags, Floats, Indices, changes, ranges, run_starts, running, starts_of
 from ...core.batch import Batch
+from ...core.impurity import p_log_p
 from ...core.sample import Sample
-from ...core.search import Cuts
+from ...core.search import Cuts, margin
+from ...core.stopping import Limits
 from ...core.summary import Summary
 
 EPSILON = 2.0**-52
+MOST_UNLIKE = 64  # rows in a node whose cuts are scored once for each size of side
 
 
-def adds_up_exactly(sample: Sample) -> bool:
-    """Whether every sum over rows is a whole number, so that the order of adding cannot matter."""
-    weights = np.ones(1) if sample.weights is None else sample.weights
-    target = np.ones(1) if sample.n_classes else sample.target
-    largest_sum = len(sample) * float(weights.max()) * float(np.abs(target).max())
-    return largest_sum < 2**50 and not (weights % 1).any() and not (target % 1).any()
+def purity(criterion: str, totals: Floats, weight: Floats) -> Floats:
+    """How much a side adds to a cut's score, from its total of each class, or of the target, on axis 0.
+
+    Such scores order cuts as the ranks below do, except in their rounding.
+    """
+    if criterion == "entropy":
+        return p_log_p(totals / weight).sum(axis=0) * weight
+    return (totals * totals).sum(axis=0) / weight
 
 
 def impurity(criterion: str, counts: Floats, group: Indices, total: Array) -> Array:
@@ -40,8 +46,21 @@ def impurity(criterion: str, counts: Floats, group: Indices, total: Array) -> Ar
 
 def node_impurity(criterion: str, value: Floats, weight: Floats) -> Floats:
     """The impurity of each row of class counts."""
-    node, label = value.nonzero()
-    return impurity(criterion, value[node, label], node, weight)
+    held = (value.ravel() > 0).nonzero()[0]
+    return impurity(criterion, value.take(held), held // value.shape[1], weight)
+
+
+def class_ranks(criterion: str, left: Floats, right: Floats) -> Floats:
+    """Each cut's rank, from a row of class counts for each of its sides."""
+    counts = np.concatenate([left, right])
+    weight = counts.sum(axis=1)
+    cost = weight * node_impurity(criterion, counts, weight)
+    return -cost[len(left) :] - cost[: len(left)]
+
+
+def number_ranks(left: Floats, right: Floats, on_left: Array, weight: Floats | float) -> Floats:
+    """Each cut's rank, from the target's total on each of its sides."""
+    return left * left / on_left + right * right / (weight - on_left)
 
 
 class LeftSides:
@@ -85,25 +104,90 @@ class LeftSides:
         return left.astype(np.float64), whole - left, cut
 
 
-def rank_and_improvement(
-    sample: Sample, batch: Batch, summary: Summary, cuts: Cuts, sides: LeftSides, total_weight: float
-) -> tuple[Floats, Floats | None]:
-    """What scikit-learn compares cuts by; and for classes, the weighted gain that it works out afterwards."""
-    node: Indices = cuts.node
-    weight = summary.weight[node]
-    if sample.n_classes:
-        left, right, cut = sides.counts(sample, summary.value, node)
-        on_left = np.bincount(cut, left)
+class Arithmetic:
+    """A cut's *rank* is what cuts are compared by. Its *improvement* is its gain times its node's share."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        self.total_weight = len(sample) if sample.weights is None else float(sample.weights.sum())
+        largest_sum, is_whole = float(len(sample)), True
+        for numbers in (sample.weights, None if sample.n_classes else sample.target):
+            if numbers is not None:
+                largest_sum *= float(np.abs(numbers).max())
+                is_whole = is_whole and not (numbers % 1).any()
+        # Whether every sum over rows is a whole number, so that the order of adding cannot matter.
+        self.is_exact = is_whole and largest_sum < 2**50
+
+    def scores(self, sample: Sample, batch: Batch, summary: Summary, cuts: Cuts) -> tuple[Floats, Floats]:
+        """Each cut's rank and improvement. `sample` holds the batch's rows."""
+        if self.is_exact and sample.n_classes:
+            if sample.weights is None and sample.n_classes > 2 and len(cuts.node) > 1000:
+                examples, example = _examples(batch, summary, cuts)
+                rank, improvement = self._class_scores(sample, batch, summary, cuts.take(examples))
+                return rank.take(example), improvement.take(example)
+            return self._class_scores(sample, batch, summary, cuts)
+        weight = summary.weight[cuts.node]
+        improvement = self._roughly(cuts.gain, summary.impurity[cuts.node], weight)
+        if not self.is_exact:
+            return cuts.gain, improvement
+        sides, amounts = LeftSides(batch, cuts), sample.target.astype(np.int64)
+        if sample.weights is None:
+            on_left = cuts.position - batch.starts[cuts.node] + 1
+        else:
+            weights = sample.weights.astype(np.int64)
+            on_left, amounts = sides.total(weights), amounts * weights
+        left = sides.total(amounts).astype(np.float64)
+        right = batch.total(amounts.take(batch.rows))[cuts.node] - left
+        return number_ranks(left, right, on_left, weight), improvement
+
+    def _class_scores(
+        self, sample: Sample, batch: Batch, summary: Summary, cuts: Cuts
+    ) -> tuple[Floats, Floats]:
+        left, right, cut = LeftSides(batch, cuts).counts(sample, summary.value, cuts.node)
+        of_node = node_impurity(sample.criterion, summary.value, summary.weight)[cuts.node]
+        on_left, weight = np.bincount(cut, left), summary.weight[cuts.node]
         on_right = weight - on_left
         of_left = impurity(sample.criterion, left, cut, on_left)
         of_right = impurity(sample.criterion, right, cut, on_right)
-        of_node = node_impurity(sample.criterion, summary.value, summary.weight)[node]
+        improvement = self._exactly(of_node, (on_left, on_right), (of_left, of_right))
+        return -on_right * of_right - on_left * of_left, improvement
+
+    def improvement(self, node: Summary, sides: Summary, gain: float) -> Floats:
+        """The improvement of one split."""
+        if not (self.is_exact and self.sample.n_classes):
+            return self._roughly(gain, node.impurity, node.weight)
+        of_node, of_sides = (node_impurity(self.sample.criterion, s.value, s.weight) for s in (node, sides))
+        return self._exactly(of_node, sides.weight, of_sides)
+
+    def allows(self, improvement: Floats, limits: Limits) -> Flags:
+        """Whether each improvement is enough for `min_impurity_decrease`."""
+        return improvement + EPSILON >= limits.min_weighted_gain / self.total_weight
+
+    def _exactly(self, of_node: Floats, weights: Iterable[Array], impurities: Iterable[Floats]) -> Floats:
+        (on_left, on_right), (of_left, of_right) = weights, impurities
+        weight = on_left + on_right
         gain = of_node - on_right / weight * of_right - on_left / weight * of_left
-        return -on_right * of_right - on_left * of_left, weight / total_weight * gain
-    weights = (
-        np.ones(len(sample), dtype=np.int64) if sample.weights is None else sample.weights.astype(np.int64)
+        return weight / self.total_weight * gain
+
+    def _roughly(self, gain: Floats | float, of_node: Floats, weight: Floats) -> Floats:
+        return (gain + margin(self.sample, of_node)) * weight / self.total_weight
+
+
+def _examples(batch: Batch, summary: Summary, cuts: Cuts) -> tuple[Indices, Indices]:
+    """The cuts that need scoring, and for every cut, which of those scores the same.
+
+    Where a node's rows are all of different classes, every cut ties, and only the sides' sizes matter.
+    """
+    all_differ = (np.square(summary.value).sum(axis=1) == summary.size) & (summary.size < MOST_UNLIKE)
+    plain = all_differ.take(cuts.node).nonzero()[0]
+    shape = (summary.size * MOST_UNLIKE - batch.starts).take(cuts.node.take(plain)) + cuts.position.take(
+        plain
     )
-    amounts = sample.target.astype(np.int64) * weights
-    on_left, left = sides.total(weights), sides.total(amounts).astype(np.float64)
-    right = batch.total(amounts.take(batch.rows))[node] - left
-    return left * left / on_left + right * right / (weight - on_left), None
+    one_of_shape = np.empty(MOST_UNLIKE**2, dtype=np.intp)
+    one_of_shape[shape] = plain
+    stand_in = np.arange(len(cuts.node))
+    stand_in[plain] = one_of_shape.take(shape)
+    examples = (stand_in == np.arange(len(stand_in))).nonzero()[0]
+    place = np.empty(len(stand_in), dtype=np.intp)
+    place[examples] = np.arange(len(examples))
+    return examples, place.take(stand_in)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NoReturn, Self
 
 import numpy as np
@@ -126,11 +126,10 @@ class BaseDecisionTree:
             from ._seeded import grow_seeded, seed_matters
 
             seed = self.random_state
-            generator = np.random.RandomState(seed) if arguments.is_whole(seed) else seed
-            draw = int(generator.randint(0, 2**31 - 1))
+            draw = _first_draw(seed) if arguments.is_whole(seed) else _draw(seed)
             if seed_matters(sample, limits):
                 return grow_seeded(sample, limits, _halfway, draw)
-        seed = 0 if limits.max_features is None else int(np.random.randint(0, 2**31 - 1))
+        seed = 0 if limits.max_features is None else _draw(np.random)
         tree = grow_structure(sample, limits, _halfway, seed)
         if limits.max_leaf_nodes is None:
             return tree
@@ -230,6 +229,16 @@ class BaseDecisionTree:
         alphas = [arguments.amount("ccp_alpha", alpha) for alpha in alphas]
         ends = cut_back(self.tree_.structure, self.apply(X), depths, alphas)
         return [self._outputs.take(nodes) for nodes in ends]
+
+
+def _draw(generator: Any) -> int:
+    return int(generator.randint(0, 2**31 - 1))
+
+
+@lru_cache
+def _first_draw(seed: int) -> int:
+    """Remembered, because starting a generator takes as long as growing a small tree."""
+    return _draw(np.random.RandomState(seed))
 
 
 def _halfway(found: Boundaries) -> Floats:

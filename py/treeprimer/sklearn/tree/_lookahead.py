@@ -11,22 +11,23 @@ from __future__ import annotations
 from array import array
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.arrays import Array, Flags, Floats, Indices, changes, ranges
 from ...core.batch import Batch, Groups
 from ...core.growth import Level, levels
-from ...core.sample import Sample
-from ...core.search import NO_CUT, Cuts, Search, boundaries, contenders, margin
-from ...core.stopping import Limits
-from ...core.summary import Summary
-from ._arithmetic import EPSILON, LeftSides, adds_up_exactly, rank_and_improvement
+from ...core.search import Cuts, Search, boundaries, contenders, margin
+from ._arithmetic import LeftSides
+from ._found import LEAF, NOT_SEARCHED, Options, extend
+from ._lottery import bits
+from ._stepwise import Stepwise
 
-NOT_SEARCHED = -1
 # The fixed cost of searching a batch, counted in values searched.
-BATCH_COST = 5000
+BATCH_COST = 1500
+# Up to this many rows, a branch that was not foreseen is quicker to search a node at a time.
+FEW_ROWS = 400
 
 
 class Wanted(NamedTuple):
@@ -42,20 +43,15 @@ class Lookahead:
     """Nodes and their *options*: the splits that a seed could pick, at most one for each feature.
 
     A node's key is the sum of a random 64-bit tag for each of its rows, and one for each level of depth
-    if depth is limited. The columns below are compact arrays, since a tree may have millions of nodes.
+    if depth is limited. A node that was not searched ahead, and is small, is left to `stepwise`.
     """
 
-    def __init__(self, sample: Sample, limits: Limits) -> None:
-        self.sample, self.limits = sample, limits
-        self.is_exact = adds_up_exactly(sample)
-        self.total_weight = len(sample) if sample.weights is None else float(sample.weights.sum())
+    def __init__(self, stepwise: Stepwise) -> None:
+        self.stepwise, self.nodes, self.options = stepwise, stepwise.nodes, Options()
+        self.sample, self.limits = sample, limits = stepwise.sample, stepwise.limits
         self.tags = np.frombuffer(Random(0).randbytes(8 * len(sample)), dtype="<i8")
         self.depth_tag = np.int64(0 if limits.max_depth is None else 0x1E3779B97F4A7C15)
-        self.first_lane = (~sample.gaps_first).nonzero()[0].tolist()  # for each feature
         self.node_of: dict[int, int] = {}  # by key, for the nodes that were not reached by following
-        # For each node:
-        self.summaries: list[Summary] = []
-        self.search = array("i")  # its place among the searched nodes, or NOT_SEARCHED
         # For each searched node:
         self.both_keys = array("q")  # the sum of its two children's keys
         self.first_option = array("i", [0])  # with one more entry, for the end
@@ -64,26 +60,27 @@ class Lookahead:
         self.first_row = array("q", [0])  # into `rows`, for a node that was not followed
         self.rows = array("i")
         # For each option:
-        self.feature = array("i")
-        self.rank = array("d")  # only with max_features; otherwise a node's options all rank the same
-        self.improvement = array("d")  # only with max_leaf_nodes
-        self.below, self.above = array("f"), array("f")
-        self.gaps_yes, self.saw_gaps, self.allowed = array("b"), array("b"), array("b")
-        self.boundaries: list[array[Any]] = [
-            self.feature,
-            self.below,
-            self.above,
-            self.gaps_yes,
-            self.saw_gaps,
-        ]
-        self.no_key = array("q")
+        self.allowed, self.no_key = array("b"), array("q")
         self._explore(
             Wanted(np.arange(len(sample)), np.array([len(sample)], np.intp), np.zeros(1, np.intp), np.ones(1))
         )
 
-    def children(self, search: int, option: int, depth: int) -> tuple[int, int]:
-        """The two nodes that an option makes, searching them now if that was not done ahead."""
-        no_key = self.no_key[option]
+    def choose(self, node: int, depth: int, n_parked: int) -> tuple[int, int]:
+        """The option that a searched node takes, or LEAF; and how many features are then parked."""
+        search = self.nodes.search[node]
+        visited, n_parked = self.stepwise.lottery.visit(self.constant[search], n_parked)
+        option, end = self.first_option[search], self.first_option[search + 1]
+        if end > option + 1:  # they all rank the same, so the first to be visited wins
+            offering = self.options.feature[option:end]
+            for feature in visited:
+                if feature in offering:
+                    option += offering.index(feature)
+                    break
+        return option if option < end and self.allowed[option] else LEAF, n_parked
+
+    def children(self, node: int, option: int, depth: int) -> tuple[int, int]:
+        """The two nodes that an option makes, making them now if that was not done ahead."""
+        search, no_key = self.nodes.search[node], self.no_key[option]
         if no := self.followed[2 * search]:
             yes = self.followed[2 * search + 1]
             return (no, yes) if no_key == self.no_key[self.first_option[search]] else (yes, no)
@@ -92,19 +89,19 @@ class Lookahead:
             return self.node_of[no_key], self.node_of[yes_key]
         except KeyError:
             rows = np.array(self.rows[self.first_row[search] : self.first_row[search + 1]], dtype=np.intp)
-        lane = self.first_lane[self.feature[option]] + (self.saw_gaps[option] and not self.gaps_yes[option])
-        above = self.sample.values[lane].take(rows) > self.below[option]
+        options = self.options
+        gaps_first = options.saw_gaps[option] and not options.gaps_yes[option]
+        lane = self.stepwise.lanes[options.feature[option]][gaps_first]
+        above = self.sample.values[lane].take(rows) > options.below[option]
+        if len(rows) <= FEW_ROWS:
+            self.stepwise.add([rows[~above], rows[above]], depth + 1)
+            return len(self.nodes) - 2, len(self.nodes) - 1
         sides = [rows[side] for key, side in ((no_key, ~above), (yes_key, above)) if key not in self.node_of]
         sizes = np.array([len(side) for side in sides], dtype=np.intp)
         self._explore(
             Wanted(np.concatenate(sides), sizes, np.full(len(sides), depth + 1), np.ones(len(sides)))
         )
         return self.node_of[no_key], self.node_of[yes_key]
-
-    def forget_links(self) -> None:
-        """Free what only `children` needs, before the finished tree takes up its own room."""
-        self.node_of.clear()
-        del self.no_key, self.both_keys, self.followed, self.rows, self.first_row
 
     def _explore(self, wanted: Wanted) -> None:
         """Search these nodes, and then the descendants that are worth searching ahead."""
@@ -134,27 +131,26 @@ class _Round:
             self.row_keys = groups.total(self.tags.take(groups.rows))
             if groups is roots:
                 keys = self.row_keys + self.depth * ahead.depth_tag
-                ahead.node_of.update(zip(keys.tolist(), count(len(ahead.search))))
+                ahead.node_of.update(zip(keys.tolist(), count(len(ahead.nodes))))
             search = np.full(len(groups.sizes), NOT_SEARCHED)
             search[level.searched] = np.arange(len(level.searched)) + len(ahead.constant)
-            _extend(ahead.search, search)
-            ahead.summaries.append(level.summary)
+            ahead.nodes.add(level.summary, search.tolist())
         return self.more
 
     def _choose(self, level: Level, search: Search) -> Cuts:
         ahead, batch, n_nodes = self.ahead, search.batch, len(level.searched)
-        cuts, allowed, no_rows_key = self._file_options(batch, search.summary, search.gains())
+        cuts, allowed, no_rows_key = self._file_options(search)
         depth = self.depth[level.searched] + 1
         depth_key = depth * ahead.depth_tag
         both_keys = self.row_keys[level.searched] + 2 * depth_key
         no_key = no_rows_key + depth_key[cuts.node]
         yes_key = both_keys[cuts.node] - no_key
-        _extend(ahead.no_key, no_key)
-        _extend(ahead.both_keys, both_keys)
+        extend(ahead.no_key, no_key)
+        extend(ahead.both_keys, both_keys)
         n_options = np.bincount(cuts.node, minlength=n_nodes)
         ends = n_options.cumsum()
-        _extend(ahead.first_option, ends + ahead.first_option[-1])
-        ahead.constant += _bits(~batch.varies(self.sample))
+        extend(ahead.first_option, ends + ahead.first_option[-1])
+        ahead.constant += bits(~batch.varies(self.sample))
 
         # Following a split saves sorting again, but in a small batch it is better to pool all the work.
         in_reach = allowed & (depth <= self.horizon)[cuts.node]
@@ -164,55 +160,49 @@ class _Round:
             same_sides = (no_key == no_key[first]) | (no_key == yes_key[first])
             follow = n_options > 0
             follow[cuts.node[~(same_sides & in_reach)]] = False
-            followed[follow] = len(ahead.search) + np.arange(2 * follow.sum()).reshape(2, -1).T
-        _extend(ahead.followed, followed)
-        _extend(ahead.rows, self.wanted.rows.take(batch.rows.compress(batch.spread(~follow))))
-        _extend(ahead.first_row, (batch.sizes * ~follow).cumsum() + ahead.first_row[-1])
+            followed[follow] = len(ahead.nodes) + np.arange(2 * follow.sum()).reshape(2, -1).T
+        extend(ahead.followed, followed)
+        extend(ahead.rows, self.wanted.rows.take(batch.rows.compress(batch.spread(~follow))))
+        extend(ahead.first_row, (batch.sizes * ~follow).cumsum() + ahead.first_row[-1])
         rivals = (in_reach & ~follow[cuts.node]).nonzero()[0]
-        # With max_features every feature is an option, and guesses are too seldom right to pay.
-        if len(rivals) and ahead.limits.max_features is None:
+        if len(rivals):
             chance = self.chance[level.searched] / np.maximum(n_options, 1)
             self._want(
                 batch, cuts.take(rivals), np.concatenate([no_key[rivals], yes_key[rivals]]), depth, chance
             )
         return cuts.take((ends - n_options)[follow])
 
-    def _file_options(self, batch: Batch, summary: Summary, gains: Floats) -> tuple[Cuts, Flags, Array]:
+    def _file_options(self, search: Search) -> tuple[Cuts, Flags, Array]:
         """Record each node's options. Return them, whether each gains enough, and its no side's rows' key."""
-        ahead, sample, limits = self.ahead, self.sample, self.ahead.limits
-        margins = margin(sample, summary.impurity)
-        cuts = (contenders if limits.max_features is None else _contenders_by_lane)(batch, gains, margins)
+        ahead, sample, batch, summary = self.ahead, self.sample, search.batch, search.summary
+        arithmetic = ahead.stepwise.arithmetic
+        cuts = contenders(batch, search.gains(), margin(sample, summary.impurity))
         if not len(cuts.node):
             return cuts, np.zeros(0, dtype=bool), np.zeros(0, dtype=np.int64)
-        sides = LeftSides(batch, cuts)
-        rank, improvement = cuts.gain, None
-        if ahead.is_exact:
-            rank, improvement = rank_and_improvement(sample, batch, summary, cuts, sides, ahead.total_weight)
-        if improvement is None:
-            improvement = (cuts.gain + margins[cuts.node]) * summary.weight[cuts.node] / ahead.total_weight
+        rank, improvement = arithmetic.scores(sample, batch, summary, cuts)
 
         # Only a strictly better rank replaces the best so far, so each feature offers its first best cut.
-        new_node = changes(cuts.node)
-        new_feature = new_node | changes(sample.feature[cuts.lane])
-        rivalry = new_node if limits.max_features is None else new_feature
-        best = (rank == np.maximum.reduceat(rank, rivalry.nonzero()[0])[rivalry.cumsum() - 1]).nonzero()[0]
-        best = best[changes(new_feature.cumsum()[best])]
+        top = np.full(len(batch.sizes), -np.inf)
+        np.maximum.at(top, cuts.node, rank)
+        best = (rank == top[cuts.node]).nonzero()[0]
+        best = best[changes(cuts.node[best]) | changes(sample.feature[cuts.lane[best]])]
         cuts, improvement = cuts.take(best), improvement[best]
-        allowed = improvement + EPSILON >= limits.min_weighted_gain / ahead.total_weight
-        for column, values in zip(ahead.boundaries, boundaries(sample, batch, cuts), strict=True):
-            _extend(column, values)
-        if limits.max_features is not None:
-            _extend(ahead.rank, rank[best])
-        if limits.max_leaf_nodes is not None:
-            _extend(ahead.improvement, improvement)
-        _extend(ahead.allowed, allowed)
-        return cuts, allowed, sides.total(self.tags)[best]
+        allowed = arithmetic.allows(improvement, ahead.limits)
+        for column, values in zip(ahead.options.boundaries, boundaries(sample, batch, cuts), strict=True):
+            extend(column, values)
+        if ahead.limits.max_leaf_nodes is not None:
+            extend(ahead.options.improvement, improvement)
+        extend(ahead.allowed, allowed)
+        return cuts, allowed, LeftSides(batch, cuts).total(self.tags)
 
     def _want(self, batch: Batch, cuts: Cuts, keys: Array, depth: Indices, chance: Floats) -> None:
         """List the sides of these cuts that are new, and likelier to save a batch than to waste as much."""
         ahead = self.ahead
-        keys, side, same = np.unique(keys, return_index=True, return_inverse=True)
-        chances = np.minimum(np.bincount(same, np.concatenate([chance[cuts.node]] * 2)), 1)
+        by_key = keys.argsort()
+        firsts = changes(keys[by_key]).nonzero()[0]
+        side = np.minimum.reduceat(by_key, firsts)  # one of each set of equal sides
+        keys, chances = keys[side], np.add.reduceat(chance[cuts.node[by_key % len(cuts.node)]], firsts)
+        chances = np.minimum(chances, 1)
         is_yes, (node, lane, position, _) = side >= len(cuts.node), cuts.take(side % len(cuts.node))
         begin = np.where(is_yes, position + 1, batch.starts[node])
         sizes = np.where(is_yes, batch.lasts[node], position) - begin + 1
@@ -227,24 +217,3 @@ class _Round:
             apart = np.arange(len(new), dtype=np.int64).repeat(sizes) << 32
             rows = (np.sort(apart + rows) - apart).astype(np.intp)
             self.more.append(Wanted(self.wanted.rows.take(rows), sizes, depth[node[new]], chances[new]))
-
-
-def _contenders_by_lane(batch: Batch, gains: Floats, margins: Floats) -> Cuts:
-    """Every cut that ties for the best in its own lane, since the better lanes may not be drawn."""
-    bar = (np.maximum.reduceat(gains, batch.starts, axis=1) - margins).repeat(batch.sizes, axis=1)
-    lane, position = ((gains >= bar) & (gains > NO_CUT)).nonzero()
-    node = batch.node[position]
-    return Cuts(node, lane, position, gains[lane, position]).take(node.argsort(kind="stable"))
-
-
-def _bits(flags: Flags) -> list[int]:
-    """Each column of flags as the bits of one number."""
-    if len(flags) < 63:
-        return ((1 << np.arange(len(flags), dtype=np.int64)) @ flags).tolist()
-    return [
-        int.from_bytes(row.tobytes(), "little") for row in np.packbits(flags.T, axis=1, bitorder="little")
-    ]
-
-
-def _extend(column: array[Any], values: Array) -> None:
-    column.frombytes(values.astype(column.typecode).tobytes())

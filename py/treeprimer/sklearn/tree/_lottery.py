@@ -7,6 +7,8 @@ from itertools import chain
 
 import numpy as np
 
+from ...core.arrays import Flags
+
 # A 32-bit xorshift is linear: state 32 is the exclusive or of these earlier states. The same holds for
 # states spaced any power of two apart, which lets numpy make a block of them at a time.
 TAPS = [0, 6, 9, 14, 15, 17, 18, 19, 20, 21]
@@ -34,6 +36,15 @@ def _blocks(state: int) -> Iterator[list[int]]:
             rows.append(np.bitwise_xor.reduce([rows[row + tap] for tap in TAPS]))
             yield (rows[-1] & 0x7FFFFFFF).tolist()
         states = np.concatenate(rows if len(rows[0]) < WIDEST else rows[32:])
+
+
+def bits(flags: Flags) -> list[int]:
+    """Each column of flags as the bits of one number."""
+    if len(flags) < 63:
+        return ((1 << np.arange(len(flags), dtype=np.int64)) @ flags).tolist()
+    return [
+        int.from_bytes(row.tobytes(), "little") for row in np.packbits(flags.T, axis=1, bitorder="little")
+    ]
 
 
 class Lottery:

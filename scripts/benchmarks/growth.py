@@ -61,7 +61,8 @@ def other_cases() -> Iterator[Row]:
     def fit(X: Any, y: Any, weights: Any = None, **settings: Any) -> Callable[[Any], Callable[[], object]]:
         return lambda library: partial(estimator(library, "gini", **settings).fit, X, y, weights)
 
-    for n_rows, n_features, n_classes in ((10, 10, 2), (500, 10, 2), (2_000, 200, 2), (10_000, 10, 50)):
+    shapes = (10, 10, 2), (150, 5, 3), (500, 10, 2), (2_000, 200, 2), (10_000, 10, 50)
+    for n_rows, n_features, n_classes in shapes:
         X, y = make_data(n_rows, n_features, n_classes)
         case, rounds = f"{n_classes} classes, {n_rows:,} x {n_features}", 21 if n_rows < 1000 else 3
         yield versus(f"`fit`, {case}", fit(X, y), rounds)

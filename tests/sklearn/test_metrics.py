@@ -69,6 +69,7 @@ def test_lists_series_and_columns_are_accepted():
         (lambda: ours.accuracy_score(["1"], [1]), "both hold text"),
         (lambda: ours.accuracy_score(["a", None], ["a", "a"]), "missing value"),
         (lambda: ours.r2_score([[1, 2]], [[1, 2]]), "Several outputs"),
+        (lambda: ours.accuracy_score(["a", float("nan")], ["a", "nan"]), "missing value"),
         (lambda: ours.f1_score(["a", "b"], ["a", "b"]), r"pos_label=1 .* \['a', 'b'\]"),
         (lambda: ours.f1_score([1], [1], average="mean"), "average must be one of .* not 'mean'"),
     ],

@@ -127,6 +127,7 @@ def test_cutting_back_equals_refitting():
         (lambda: fit(X, y, max_leaf_nodes=1), "max_leaf_nodes must be a whole number of at least 2.*not 1"),
         (lambda: fit(X, y, random_state=-1), "random_state must be .*not -1"),
         (lambda: fit(X, y, np.zeros(150)), "weight is zero"),
+        (lambda: fit(X, y).score(X, y, np.zeros(150)), "weight is zero"),
         (lambda: fit(X, y, class_weight={7: 2}), "0, 1 or 2, not 7"),
         (lambda: fit(X, y).predict([[1, 2]]), "X has 2 features"),
         (lambda: fit(X, y).set_params(maxdepth=2), "Did you mean 'max_depth'"),

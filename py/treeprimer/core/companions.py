@@ -10,8 +10,8 @@ import numpy as np
 
 from .arguments import whole_number
 from .arrays import Array, Floats, Indices, frozen
-from .encoding import feature_names
 from .errors import DataError
+from .problem import feature_names
 from .question import Question
 from .scoring import labelled, score
 from .table import Table

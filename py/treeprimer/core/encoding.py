@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Array, Floats
 from .columns import Kind
 from .errors import DataError
+from .problem import feature_names
 from .scoring import labelled
 from .table import Table
 
@@ -54,15 +55,3 @@ def to_arrays(
         raise DataError("Every feature is empty: fill in some values.")
     y = table[target].astype(str) if table.kind(target) == "category" else table[target].copy()
     return np.column_stack([encoded[name] for name in encoded.columns]), y, list(encoded.columns)
-
-
-def feature_names(table: Table, target: str, features: Sequence[str] | None) -> tuple[str, ...]:
-    """The columns to predict from: those named, or all but the target."""
-    names = (features,) if isinstance(features, str) else features
-    names = tuple((name for name in table if name != target) if names is None else dict.fromkeys(names))
-    table.require(target, *names)
-    if target in names:
-        raise DataError(f"{target!r} is the column to predict, so it cannot also be a feature.")
-    if not names:
-        raise DataError(f"There is no column to predict {target!r} from: add one.")
-    return names

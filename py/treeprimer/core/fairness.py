@@ -12,10 +12,10 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .conditions import Condition
-from .encoding import feature_names
 from .errors import DataError
 from .grow import grow
 from .measures import share
+from .problem import feature_names
 from .scoring import Model, class_place, guesses, labelled, truth
 from .showing import Showable
 from .table import Table

@@ -8,8 +8,8 @@ import numpy as np
 
 from .arrays import Array, Flags
 from .by_hand import build_tree
-from .encoding import feature_names
 from .errors import DataError
+from .problem import feature_names
 from .question import Question
 from .scoring import labelled
 from .splits import score_splits

@@ -123,7 +123,9 @@ def pose(
             [c for c in table.columns if c not in (target, sample_weight)] if features is None else features
         )
         sample_weight = table[sample_weight]
-    chosen = _choose_features(table, target, features)
+    # The table's own order, since ties go to the leftmost column.
+    wanted = set(feature_names(table, target, features))
+    chosen = tuple(column for column in table if column in wanted)
     criterion = criterion or ("squared_error" if table.kind(target) == "number" else "entropy")
     n_given = len(table)
     weights = None if sample_weight is None else read_sample_weight(sample_weight, n_given)
@@ -159,19 +161,17 @@ def as_table(data: Any) -> Table:
     return data if isinstance(data, Table) else Table(data)
 
 
-def _choose_features(table: Table, target: str, features: Iterable[str] | None) -> tuple[str, ...]:
-    """The features in the table's own order, since ties go to the leftmost column."""
+def feature_names(table: Table, target: str, features: Iterable[str] | None) -> tuple[str, ...]:
+    """The columns to predict from: those named, or all but the target."""
     if features is None:
-        wanted = set(table.columns) - {target}
-    else:
-        named = [features] if isinstance(features, str) else list(features)
-        table.require(*named)
-        wanted = set(named)
-    if target in wanted:
-        raise DataError(f"{target} is what the tree predicts, so it cannot also be a feature.")
-    if not wanted:
-        raise DataError(f"There is no column to ask about: a tree needs at least one besides {target}.")
-    return tuple(column for column in table.columns if column in wanted)
+        features = (column for column in table if column != target)
+    names = (features,) if isinstance(features, str) else tuple(features)
+    table.require(target, *names)
+    if target in names:
+        raise DataError(f"{target} is the column to predict, so it cannot also be a feature.")
+    if not names:
+        raise DataError(f"There is no column to ask about: at least one is needed besides {target}.")
+    return tuple(dict.fromkeys(names))
 
 
 def _outcomes(table: Table, target: str, criterion: str) -> tuple[Array, tuple[str, ...]]:

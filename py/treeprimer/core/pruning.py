@@ -87,12 +87,12 @@ def weakest_links(tree: Structure, up_to: float = np.inf) -> PruningPath:
 
 
 def cut_back(
-    tree: Structure, leaves: Indices, depths: Iterable[int | None] = (), alphas: Iterable[float] = ()
+    tree: Structure, depths: Iterable[int | None] = (), alphas: Iterable[float] = ()
 ) -> Iterator[Indices]:
-    """Where rows that reach `leaves` would end, were the tree cut at each depth or pruned at each alpha."""
+    """The node that answers for each node, were the tree cut at each depth or pruned at each alpha."""
     for depth in depths:
-        yield leaves if depth is None else tree.stand_ins(tree.depth == depth)[leaves]
+        yield np.arange(len(tree)) if depth is None else tree.stand_ins(tree.depth == depth)
     if alphas := list(alphas):
         path = weakest_links(tree, max(alphas))
         for alpha in alphas:
-            yield tree.stand_ins(path.stops(len(tree), alpha))[leaves]
+            yield tree.stand_ins(path.stops(len(tree), alpha))

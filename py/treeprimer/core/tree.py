@@ -145,7 +145,7 @@ class Tree(Showable):
         """For each depth and each alpha, the node that answers for each node once the tree is cut back."""
         depths = [optional_whole_number("depth", depth, 0) for depth in depths]
         alphas = [amount("alpha", alpha) * SLACK for alpha in alphas]
-        return list(cut_back(self.structure, np.arange(len(self.structure)), depths, alphas))
+        return list(cut_back(self.structure, depths, alphas))
 
     def trace(self, row: Mapping[str, Any]) -> Trace:
         """The questions that a row is asked, its answers, and the leaf that it reaches."""

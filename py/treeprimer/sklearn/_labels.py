@@ -8,11 +8,21 @@ import numpy as np
 
 from treeprimer.core.arrays import Array, Floats, Indices
 from treeprimer.core.columns import is_gap
+from treeprimer.core.table import Table
 
 
-def one_column(name: str, values: Any) -> Array:
-    """One value for each row, with no gaps."""
-    column = np.asarray(values)
+def as_array(data: Any) -> Array:
+    """`np.asarray`, but a Table gives its rows."""
+    return np.array([data[name] for name in data]).T if isinstance(data, Table) else np.asarray(data)
+
+
+def as_column(name: str, values: Any) -> Array:
+    """One value for each row, from a list, an array, or a data frame or Table of one column."""
+    column = as_array(values)
+    if column.dtype.kind == "U" and not hasattr(values, "dtype"):
+        cells = np.array(values, dtype=object)
+        if any(map(is_gap, set(cells.flat))):
+            column = cells  # rather than turn NaN into a class called "nan"
     if column.ndim == 2 and column.shape[1] == 1:
         column = column[:, 0]
     if column.ndim != 1:
@@ -20,6 +30,12 @@ def one_column(name: str, values: Any) -> Array:
             f"{name} must hold one value for each row, but its shape is {column.shape}. "
             "Several outputs are not supported."
         )
+    return column
+
+
+def one_column(name: str, values: Any) -> Array:
+    """One value for each row, with no gaps."""
+    column = as_column(name, values)
     if not len(column):
         raise ValueError(f"{name} is empty, and at least one row is needed.")
     if column.dtype == object:

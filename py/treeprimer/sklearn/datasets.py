@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import datasets
-from ..core.table import Table
+from treeprimer import datasets
+from treeprimer.core.table import Table
+
 from ._bunch import Bunch
 from ._unsupported import unsupported
 

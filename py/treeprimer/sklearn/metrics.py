@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treeprimer.core import measures
+from treeprimer.core.arguments import whole_number
 from treeprimer.core.arrays import Array, Floats, Indices
 
 from ._labels import class_labels, common_length, encoded, one_column, row_weights
@@ -183,8 +184,7 @@ def classification_report(
     zero_division: Any = "warn",
 ) -> Any:
     """Precision, recall, F1 and the number of rows for each class, with their averages."""
-    if not isinstance(digits, int | np.integer) or digits < 0:
-        raise ValueError(f"digits must be a whole number of at least 0, not {digits!r}.")
+    whole_number("digits", digits, 0)
     marked = _Marked.of(y_true, y_pred, sample_weight)
     labels = marked.present if labels is None else list(labels)
     names = [str(name) for name in (labels if target_names is None else target_names)]

@@ -83,6 +83,11 @@ def _apportion(sizes: Indices, places: int, generator: Any) -> Indices:
     return given
 
 
+def _members(codes: Indices) -> list[Indices]:
+    """The rows of each class."""
+    return np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+
+
 def _stratified(stratify: Any, train: int, test: int, generator: Any) -> Fold:
     classes, codes = encoded(one_column("stratify", stratify))
     sizes = np.bincount(codes)
@@ -96,9 +101,8 @@ def _stratified(stratify: Any, train: int, test: int, generator: Any) -> Fold:
         )
     to_train = _apportion(sizes, train, generator)
     to_test = _apportion(sizes - to_train, test, generator)
-    members = np.split(codes.argsort(kind="stable"), sizes.cumsum()[:-1])
     training, testing = [], []
-    for rows, first, second in zip(members, to_train, to_test, strict=True):
+    for rows, first, second in zip(_members(codes), to_train, to_test, strict=True):
         mixed = rows[generator.permutation(len(rows))]
         training.append(mixed[:first])
         testing.append(mixed[first : first + second])
@@ -189,9 +193,7 @@ class StratifiedKFold(KFold):
         generator = _generator(self.random_state) if self.shuffle else None
         fold_of = np.empty(rows, dtype=np.intp)
         dealt = 0
-        for members in sorted(
-            np.split(codes.argsort(kind="stable"), sizes.cumsum()[:-1]), key=lambda m: m[0]
-        ):
+        for members in sorted(_members(codes), key=lambda rows: rows[0]):
             folds = self._blocks(np.arange(dealt, dealt + len(members)))
             fold_of[members] = folds if generator is None else generator.permutation(folds)
             dealt += len(members)

@@ -7,13 +7,23 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...core.arrays import Array, Flags, Floats, Indices, changes, ranges, run_starts, running, starts_of
-from ...core.batch import Batch
-from ...core.impurity import p_log_p
-from ...core.sample import Sample
-from ...core.search import Cuts, margin
-from ...core.stopping import Limits
-from ...core.summary import Summary
+from treeprimer.core.arrays import (
+    Array,
+    Flags,
+    Floats,
+    Indices,
+    changes,
+    ranges,
+    run_starts,
+    running,
+    starts_of,
+)
+from treeprimer.core.batch import Batch
+from treeprimer.core.impurity import p_log_p
+from treeprimer.core.sample import Sample
+from treeprimer.core.search import Cuts, margin
+from treeprimer.core.stopping import Limits
+from treeprimer.core.summary import Summary
 
 EPSILON = 2.0**-52
 MOST_UNLIKE = 64  # rows in a node whose cuts are scored once for each size of side

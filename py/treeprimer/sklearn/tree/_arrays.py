@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ...core.arrays import Array, Floats, Indices, frozen
-from ...core.structure import Structure
+from treeprimer.core.arrays import Array, Floats, Indices, frozen
+from treeprimer.core.structure import Structure
+
 from ._tree import TREE_UNDEFINED
 
 

@@ -9,15 +9,16 @@ from typing import Any, ClassVar, NoReturn, Self
 
 import numpy as np
 
-from ...core import arguments
-from ...core.arrays import Array, Floats, Indices
-from ...core.growth import best_first_order, grow_structure
-from ...core.pruning import cut_back, weakest_links
-from ...core.sample import Sample
-from ...core.search import Boundaries
-from ...core.stopping import Limits, Reason
-from ...core.structure import Structure
-from ...core.words import did_you_mean
+from treeprimer.core import arguments, measures
+from treeprimer.core.arrays import Array, Floats, Indices
+from treeprimer.core.growth import best_first_order, grow_structure
+from treeprimer.core.pruning import cut_back, weakest_links
+from treeprimer.core.sample import Sample
+from treeprimer.core.search import Boundaries
+from treeprimer.core.stopping import Limits, Reason
+from treeprimer.core.structure import Structure
+from treeprimer.core.words import did_you_mean
+
 from .._bunch import Bunch
 from ..exceptions import NotFittedError
 from ._arrays import TreeArrays
@@ -77,9 +78,7 @@ class BaseDecisionTree:
         n_rows, n_features = values.shape
         weights = None if sample_weight is None else arguments.read_sample_weight(sample_weight, n_rows)
         target, weights, learnt = self._read_target(y, n_rows, weights)
-        total_weight = n_rows if weights is None else float(weights.sum())
-        if not total_weight:
-            raise ValueError("Every sample weight is zero: at least one must be above zero.")
+        total_weight = _total(weights, n_rows)
         limits = arguments.read_limits(self.get_params(), n_rows, n_features, total_weight, least_depth=1)
         if weights is not None and not weights.all():
             values, target, weights = values[weights > 0], target[weights > 0], weights[weights > 0]
@@ -227,8 +226,8 @@ class BaseDecisionTree:
         """Predictions with the tree cut at each depth, and then pruned at each alpha."""
         depths = [arguments.optional_whole_number("max_depth", depth, 1) for depth in depths]
         alphas = [arguments.amount("ccp_alpha", alpha) for alpha in alphas]
-        ends = cut_back(self.tree_.structure, self.apply(X), depths, alphas)
-        return [self._outputs.take(nodes) for nodes in ends]
+        leaves, stand_ins = self.apply(X), cut_back(self.tree_.structure, depths, alphas)
+        return [self._outputs.take(stand_in).take(leaves) for stand_in in stand_ins]
 
 
 def _draw(generator: Any) -> int:
@@ -245,9 +244,17 @@ def _halfway(found: Boundaries) -> Floats:
     return found.below.astype(np.float64) / 2 + found.above.astype(np.float64) / 2
 
 
-def _mean(values: Array, sample_weight: Any) -> float:
-    weights = None if sample_weight is None else arguments.read_sample_weight(sample_weight, len(values))
-    return float(np.average(values, weights=weights))
+def _scoring_weights(sample_weight: Any, n_rows: int) -> Floats | None:
+    weights = None if sample_weight is None else arguments.read_sample_weight(sample_weight, n_rows)
+    _total(weights, n_rows)
+    return weights
+
+
+def _total(weights: Floats | None, n_rows: int) -> float:
+    total = n_rows if weights is None else float(weights.sum())
+    if not total:
+        raise ValueError("Every sample weight is zero: at least one must be above zero.")
+    return total
 
 
 class DecisionTreeClassifier(BaseDecisionTree):
@@ -309,7 +316,7 @@ class DecisionTreeClassifier(BaseDecisionTree):
             raise ValueError(
                 f"y holds labels like {truth.item(0)!r}, but the tree's are like {predicted.item(0)!r}."
             )
-        return _mean(predicted == truth, sample_weight)
+        return measures.accuracy(truth, predicted, _scoring_weights(sample_weight, len(truth)))
 
 
 class DecisionTreeRegressor(BaseDecisionTree):
@@ -342,6 +349,4 @@ class DecisionTreeRegressor(BaseDecisionTree):
         truth = read_numbers(y, len(predicted))
         if len(truth) < 2:
             return float("nan")
-        error = _mean(np.square(truth - predicted), sample_weight)
-        spread = _mean(np.square(truth - _mean(truth, sample_weight)), sample_weight)
-        return 1 - error / spread if spread else float(error == 0)
+        return measures.r_squared(truth, predicted, _scoring_weights(sample_weight, len(truth)))

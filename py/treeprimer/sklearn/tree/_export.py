@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ...core.arguments import whole_number
+from treeprimer.core.arguments import whole_number
+
 from ._arrays import TreeArrays
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Array, Indices
-from ...core.search import Boundaries
-from ...core.structure import Structure
-from ...core.summary import Summary
+from treeprimer.core.arrays import Array, Indices
+from treeprimer.core.search import Boundaries
+from treeprimer.core.structure import Structure
+from treeprimer.core.summary import Summary
 
 LEAF = -1  # in place of an option
 NOT_SEARCHED = -1  # a limit makes the node a leaf

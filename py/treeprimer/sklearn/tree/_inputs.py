@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Array, Floats, Indices
-from ...core.columns import is_gap
-from ...core.problem import LARGEST_TARGET
-from ...core.table import Table
+from treeprimer.core.arrays import Array, Floats, Indices
+from treeprimer.core.columns import is_gap
+from treeprimer.core.problem import LARGEST_TARGET
+
+from .._labels import as_array, as_column, encoded
 
 
 def column_names(X: Any) -> list[str] | None:
@@ -25,7 +26,7 @@ def read_features(X: Any) -> Array:
         raise TypeError("A sparse X is not supported by treeprimer.sklearn. Pass X.toarray() instead.")
     names = column_names(X)
     try:
-        cells = np.array([X[name] for name in X.columns]).T if isinstance(X, Table) else np.asarray(X)
+        cells = as_array(X)
     except ValueError:
         raise ValueError("Every row of X must have the same number of values.") from None
     if cells.ndim != 2:
@@ -65,16 +66,7 @@ def _cell_by_cell(cells: Array, names: list[str] | None) -> Array:
 def _one_column(y: Any, n_rows: int) -> Array:
     if y is None:
         raise ValueError("A tree requires y to be passed, but the target y is None.")
-    values = np.array([y[name] for name in y.columns]).T if isinstance(y, Table) else np.asarray(y)
-    if values.dtype.kind == "U" and not hasattr(y, "dtype") and any(map(is_gap, np.array(y, object).flat)):
-        values = np.array(y, dtype=object)  # rather than turn NaN into a class called "nan"
-    if values.ndim == 2 and values.shape[1] == 1:
-        values = values[:, 0]
-    if values.ndim != 1:
-        raise ValueError(
-            f"y must hold one value for each row, but its shape is {values.shape}. "
-            "Multi-output targets are not supported by treeprimer.sklearn."
-        )
+    values = as_column("y", y)
     if len(values) != n_rows:
         raise ValueError(f"X has {n_rows} rows but y has {len(values)} values: they must match.")
     if any(map(is_gap, values.tolist())) if values.dtype == object else (values != values).any():
@@ -99,7 +91,7 @@ def read_labels(y: Any, n_rows: int) -> Array:
 
 def read_classes(y: Any, n_rows: int) -> tuple[Array, Indices]:
     """The sorted distinct labels, and each row's place among them."""
-    classes, codes = np.unique(read_labels(y, n_rows), return_inverse=True)
+    classes, codes = encoded(read_labels(y, n_rows))
     if n_rows > 20 and len(classes) > round(n_rows / 2):
         message = f"y has {len(classes)} classes in {n_rows} rows. Is this a regression problem?"
         warnings.warn(message, UserWarning, stacklevel=4)

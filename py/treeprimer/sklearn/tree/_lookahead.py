@@ -15,10 +15,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Array, Flags, Floats, Indices, changes, ranges
-from ...core.batch import Batch, Groups
-from ...core.growth import Level, levels
-from ...core.search import Cuts, Search, boundaries, contenders, margin
+from treeprimer.core.arrays import Array, Flags, Floats, Indices, changes, ranges
+from treeprimer.core.batch import Batch, Groups
+from treeprimer.core.growth import Level, levels
+from treeprimer.core.search import Cuts, Search, boundaries, contenders, margin
+
 from ._arithmetic import LeftSides
 from ._found import LEAF, NOT_SEARCHED, Options, extend
 from ._lottery import bits

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...core.arrays import Flags
+from treeprimer.core.arrays import Flags
 
 # A 32-bit xorshift is linear: state 32 is the exclusive or of these earlier states. The same holds for
 # states spaced any power of two apart, which lets numpy make a block of them at a time.

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arguments import one_of, optional_whole_number, whole_number
-from ...core.arrays import Floats
+from treeprimer.core.arguments import one_of, optional_whole_number, whole_number
+from treeprimer.core.arrays import Floats
+
 from ._arrays import TreeArrays
 from ._export import fitted_tree, read_class_names, read_names
 
 if TYPE_CHECKING:
-    from ...views.markup import Html
+    from treeprimer.views.markup import Html
 
 MOST_BOXES = 1023
 
@@ -39,8 +40,8 @@ def plot_tree(
     The page sets the corners and the size of the text, so `rounded` and `fontsize` are accepted only so
     that tutorials run unchanged.
     """
-    from ...views.labelled_tree import labelled_tree
-    from ...views.marks import slots
+    from treeprimer.views.labelled_tree import labelled_tree
+    from treeprimer.views.marks import slots
 
     tree = fitted_tree(decision_tree)
     if ax is not None:

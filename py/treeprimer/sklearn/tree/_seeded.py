@@ -7,9 +7,10 @@ from array import array
 
 import numpy as np
 
-from ...core.sample import Sample
-from ...core.stopping import Limits
-from ...core.structure import Structure, Thresholds
+from treeprimer.core.sample import Sample
+from treeprimer.core.stopping import Limits
+from treeprimer.core.structure import Structure, Thresholds
+
 from ._arithmetic import Arithmetic, node_impurity
 from ._found import LEAF, NOT_SEARCHED, ON_ARRIVAL, Nodes
 from ._lookahead import Lookahead
@@ -75,10 +76,12 @@ class _Walk:
     def __init__(self, stepwise: Stepwise) -> None:
         self.stepwise, self.searches = stepwise, stepwise.nodes.search
         self.ahead: Lookahead | Stepwise = stepwise
-        if stepwise.limits.max_features is None and _most_splits(stepwise.sample) > FEW_SPLITS:
+        sample = stepwise.sample
+        is_small = stepwise.has_few_totals(sample.values) and _most_splits(sample) <= FEW_SPLITS
+        if stepwise.limits.max_features is None and not is_small:
             self.ahead = Lookahead(stepwise)
         else:
-            stepwise.add([np.arange(len(stepwise.sample))], 0)
+            stepwise.add([np.arange(len(sample))], 0)
         self.made = array("i")  # for each node of the tree: its place among those met, its depth and parent
 
     def depth_first(self) -> None:

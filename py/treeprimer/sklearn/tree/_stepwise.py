@@ -11,11 +11,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...core.arrays import Array, Indices, sorting_order
-from ...core.batch import Batch, Groups
-from ...core.search import NO_CUT, Search, contenders, margin
-from ...core.stopping import Limits
-from ...core.summary import Summary, summarise
+from treeprimer.core.arrays import Array, Indices, sorting_order
+from treeprimer.core.batch import Batch, Groups
+from treeprimer.core.search import NO_CUT, Search, contenders, margin
+from treeprimer.core.stopping import Limits
+from treeprimer.core.summary import Summary, summarise
+
 from ._arithmetic import Arithmetic, class_ranks, number_ranks, purity
 from ._found import LEAF, NOT_SEARCHED, ON_ARRIVAL, Nodes, Options
 from ._lottery import Lottery, bits
@@ -59,8 +60,7 @@ class Stepwise:
         order = sorting_order(values)
         ordered = values.copy()
         ordered.sort(axis=1)
-        is_whole = sample.weights is None or self.arithmetic.is_exact
-        if is_whole and values.size * min(sample.n_classes or 1, len(rows)) <= FEW_TOTALS:
+        if self.has_few_totals(values):
             cut = self._best_by_totals(rows.take(order), ordered, summary, place)
         else:
             cut = self._best_by_search(rows, lanes, values, order, summary.take(np.array([place])))
@@ -87,6 +87,11 @@ class Stepwise:
         """The two nodes that an option makes."""
         no = self.sides.pop(option)
         return no, no + 1
+
+    def has_few_totals(self, values: Array) -> bool:
+        """Whether lanes by rows of this size can be scored directly. Fractional weights need more care."""
+        is_whole = self.sample.weights is None or self.arithmetic.is_exact
+        return is_whole and values.size * min(self.sample.n_classes or 1, values.shape[1]) <= FEW_TOTALS
 
     def _constant(self, rows: Indices) -> int:
         """A bit for each feature that does not vary in these rows."""

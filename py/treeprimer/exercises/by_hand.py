@@ -50,7 +50,8 @@ def named_split(table: Table, target: str, question: str | Question, criterion: 
 def impurity_of_counts(classes: Sequence[str], counts: Sequence[int], criterion: str) -> Problem:
     """Find the impurity of a group whose class counts are given."""
     _require_workable(classes, counts)
-    prompt = f"A group holds {tally(classes, counts)}. Work out its {names(criterion).impurity}, to three decimals."
+    measure = names(criterion).impurity
+    prompt = f"A group holds {tally(classes, counts)}. Work out its {measure}, to three decimals."
     hints = (f"There are {plural(sum(counts), 'row')} in all, so each share is out of {sum(counts)}.",)
     return Problem(
         prompt,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import io
 from collections.abc import Iterator
 from functools import partial
@@ -26,6 +27,18 @@ def census(rows: int) -> pd.DataFrame:
     return pd.DataFrame(numbers | words)
 
 
+def orders(rows: int) -> pd.DataFrame:
+    """Values that nearly all differ and are not plain numbers, so that each is read on its own."""
+    rng = np.random.default_rng(0)
+    return pd.DataFrame(
+        {
+            "order": [f"A{number:06}" for number in range(rows)],
+            "time": pd.to_datetime(rng.integers(16 * 10**8, 17 * 10**8, rows), unit="s"),
+            "price": [f"£{price:.2f}" for price in rng.uniform(1, 999, rows)],
+        }
+    )
+
+
 def measure() -> Iterator[list[str]]:
     decimals = pd.DataFrame(np.random.default_rng(0).normal(size=(30_000, 10)).round(6)).add_prefix("x")
     book = io.BytesIO()
@@ -33,11 +46,19 @@ def measure() -> Iterator[list[str]]:
     files = {
         "CSV, 100 x 15": (census(100).to_csv(index=False).encode(), pd.read_csv),
         "CSV, 32,561 x 15": (census(32_561).to_csv(index=False).encode(), pd.read_csv),
+        "The same with quotes round the words": (
+            census(32_561).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC).encode(),
+            pd.read_csv,
+        ),
         "CSV, 325,610 x 15": (census(325_610).to_csv(index=False).encode(), pd.read_csv),
         "CSV, 30,000 x 10 distinct decimals": (decimals.to_csv(index=False).encode(), pd.read_csv),
         "The same with decimal commas": (
             decimals.to_csv(index=False, sep=";", decimal=",").encode(),
             partial(pd.read_csv, sep=";", decimal=","),
+        ),
+        "CSV, 30,000 x 3 identifiers, times and prices": (
+            orders(30_000).to_csv(index=False).encode(),
+            partial(pd.read_csv, parse_dates=["time"], converters={"price": lambda text: float(text[1:])}),
         ),
         "xlsx, 3,000 x 15": (book.getvalue(), pd.read_excel),
     }

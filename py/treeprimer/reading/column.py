@@ -1,9 +1,8 @@
-"""Deciding what one column holds, from its distinct values, and converting it."""
+"""Converting one column by way of its distinct values, and asking about those in doubt."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +12,7 @@ from treeprimer.core.arrays import Array, changes
 from treeprimer.core.columns import Kind
 from treeprimer.core.words import date_text
 from treeprimer.reading.dates import date_from_number
+from treeprimer.reading.kinds import kind_by_shapes, why_codes
 from treeprimer.reading.plain import read_plain
 from treeprimer.reading.result import Column, Log, Merge, Options, quoted
 from treeprimer.reading.spellings import find_merges
@@ -25,7 +25,6 @@ WAYS = {"decimal": _MARKS, "dates": ("day first", "month first")}
 _WAY_OF = {"number": "decimal", "date": "dates"}
 _MOST_STRAYS_ASKED = 3
 _NAMED_DATE = re.compile(r"(?<![a-z])(date|dob|datum|fecha)(?![a-z])", re.IGNORECASE)
-_CODE = re.compile(r"\n(0[0-9]{2,}|[0-9]{16,})(?=\n)")
 
 
 class ColumnReader:
@@ -65,10 +64,17 @@ class ColumnReader:
         self.lines = "".join(text.replace("\n", " ") + "\n" for text in self.texts)
 
     def _guess_kind(self) -> Kind:
-        kind = "number" if self.plain else self._kind_by_shapes()
-        if kind == "number" and (code := _CODE.search("\n" + self.lines)):
-            why = "starts with a zero" if code[1][0] == "0" else "is too long to keep as a number"
-            self.notes.append(f"Read as codes, because {quoted(code[1])} {why}.")
+        kind: Kind
+        if self.plain:
+            kind, note = "number", None
+        elif may_hold_measurements(self.lines):
+            kind, note = kind_by_shapes(self.texts, self.values, self.counts.tolist())
+        else:
+            return "category"
+        if kind == "number":
+            note = why_codes(self.lines)
+        if note:
+            self.notes.append(note)
             return "category"
         if self.plain and _NAMED_DATE.search(self.name):
             self._ask_about_day_counts(self.plain.numbers)
@@ -81,33 +87,6 @@ class ColumnReader:
             date = date_text(date_from_number(float(numbers[known[0]])) or 0)
             choices = {f"Read the column as {k}s": {"kinds": {self.name: k}} for k in ("date", "number")}
             self._ask(known[0], f"could be a spreadsheet's way of storing {date}.", choices)
-
-    def _kind_by_shapes(self) -> Kind:
-        if not may_hold_measurements(self.lines):
-            return "category"
-        distinct: Counter[str] = Counter(value.shape for value in self.values)
-        rows: Counter[str] = Counter()
-        for value, count in zip(self.values, self.counts.tolist(), strict=True):
-            rows[value.shape] += count
-        kind: Kind = "date" if rows["date"] > rows["number"] else "number"
-        if not rows[kind]:
-            return "category"
-        others = [shape for shape in ("number", "date", "band", "word") if shape != kind]
-        other_rows, other_values = sum(rows[s] for s in others), sum(distinct[s] for s in others)
-        if rows["band"]:
-            # A rare <0.1 among many measurements is a stray. It should not cost the column its order.
-            measured = distinct[kind] > 20 and other_rows * 20 < rows[kind]
-            why = "a band"
-        else:
-            mostly = rows[kind] >= other_rows or distinct[kind] > 2 * other_values
-            measured = (mostly and other_values <= 5) or other_rows * 9 <= rows[kind]
-            why = f"not a {kind}, like many of its values"
-        if measured:
-            return kind
-        shapes = ["band"] if rows["band"] else others
-        example = next(text for text, v in zip(self.texts, self.values, strict=True) if v.shape in shapes)
-        self.notes.append(f"Read as categories, because {quoted(example)} is {why}.")
-        return "category"
 
     @cached_property
     def evidence(self) -> set[int]:

@@ -1,0 +1,46 @@
+"""Whether a column of mixed values holds numbers, dates or categories."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from treeprimer.core.columns import Kind
+from treeprimer.reading.result import quoted
+from treeprimer.reading.values import Value
+
+_CODE = re.compile(r"\n(0[0-9]{2,}|[0-9]{16,})(?=\n)")
+
+
+def kind_by_shapes(texts: list[str], values: list[Value], counts: list[int]) -> tuple[Kind, str | None]:
+    """The kind of a column with these distinct values, and a note if it is categories in spite of some."""
+    distinct: Counter[str] = Counter(value.shape for value in values)
+    rows: Counter[str] = Counter()
+    for value, count in zip(values, counts, strict=True):
+        rows[value.shape] += count
+    kind: Kind = "date" if rows["date"] > rows["number"] else "number"
+    if not rows[kind]:
+        return "category", None
+    others = [shape for shape in ("number", "date", "band", "word") if shape != kind]
+    other_rows, other_values = sum(rows[s] for s in others), sum(distinct[s] for s in others)
+    if rows["band"]:
+        # A rare <0.1 among many measurements is a stray. It should not cost the column its order.
+        measured = distinct[kind] > 20 and other_rows * 20 < rows[kind]
+        why = "a band"
+    else:
+        mostly = rows[kind] >= other_rows or distinct[kind] > 2 * other_values
+        measured = (mostly and other_values <= 5) or other_rows * 9 <= rows[kind]
+        why = f"not a {kind}, like many of its values"
+    if measured:
+        return kind, None
+    shapes = ["band"] if rows["band"] else others
+    example = next(text for text, value in zip(texts, values, strict=True) if value.shape in shapes)
+    return "category", f"Read as categories, because {quoted(example)} is {why}."
+
+
+def why_codes(lines: str) -> str | None:
+    """A note, if these numbers are codes, which must be kept as they are written."""
+    if not (code := _CODE.search("\n" + lines)):
+        return None
+    why = "starts with a zero" if code[1][0] == "0" else "is too long to keep as a number"
+    return f"Read as codes, because {quoted(code[1])} {why}."

@@ -51,7 +51,7 @@ def test_addresses(port, site):
     (site.parent / "marks.txt").write_text("private")
     assert get(port, "/unit/?a=1")[::2] == (200, b"unit")
     assert get(port, "/unit")[1]["Location"] == "/unit/"
-    for path in "/nowhere/", "/generated/", "/../marks.txt", "/%00":
+    for path in "/nowhere/", "/generated/", "/../marks.txt", "/%00", "/" + "a" * 300:
         assert get(port, path)[::2] == (404, b"lost")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import gzip
 import io
+import os
 import socket
 import sys
 import threading
@@ -48,10 +49,11 @@ class Handler(SimpleHTTPRequestHandler):
 
     def send_head(self) -> BinaryIO | None:
         path = Path(self.translate_path(self.path))
-        if path.is_dir() and urlsplit(self.path).path.endswith("/"):
+        # Unlike Path's own tests, these take a name that is too long for one that is not there.
+        if os.path.isdir(path) and urlsplit(self.path).path.endswith("/"):
             path /= "index.html"
-        if not path.is_file():
-            return super().send_head() if path.is_dir() else self._not_found()
+        if not os.path.isfile(path):
+            return super().send_head() if os.path.isdir(path) else self._not_found()
         facts = path.stat()
         version = f'W/"{facts.st_mtime_ns:x}-{facts.st_size:x}"'
         # Generated files are named after their content. All others must be checked, or an update would mix.

@@ -96,7 +96,9 @@ def file(tmp_path, monkeypatch):
     return tmp_path / "marks.csv"
 
 
-def test_the_command_writes_the_pages_report_and_overwrites_nothing(file, capsys):
+@pytest.mark.parametrize("threads_from", [0, 10_000])
+def test_the_command_writes_the_pages_report_and_overwrites_nothing(file, capsys, monkeypatch, threads_from):
+    monkeypatch.setattr("treeprimer.site.report.MANY_ROWS", threads_from)
     file.with_name("marks-report.html").write_text("mine")
     assert main(["report", "marks.csv", "--target", "result"]) == 0
     assert "beats both baselines" in capsys.readouterr().out

@@ -110,7 +110,7 @@ def test_a_small_class_does_not_make_proxies_out_of_noise():
     for seed in range(8):
         columns = marks(64, seed)
         columns["height"] = [160 + 12 * (sex == "male") + i % 15 for i, sex in enumerate(columns["sex"])]
-        best, *others = finish(finish(bench_of(columns).findings()).proxies("sex"))
+        best, *others = finish(bench_of(columns).study.proxies("sex"))
         assert (best.feature, best.strength > 0.3) == ("height", True)
         named += sum(proxy.strength > 0 for proxy in others)
     assert named <= 3  # of 24, where one in twenty is expected
@@ -119,3 +119,16 @@ def test_a_small_class_does_not_make_proxies_out_of_noise():
 def test_the_timestamp_of_a_form_is_left_out_but_other_dates_are_not():
     columns = marks(40)
     assert list(bench_of({"Timestamp": columns["joined"]} | columns).left_out) == ["Timestamp", "student_id"]
+
+
+def test_columns_are_checked_again_for_another_split_but_not_for_other_ticks():
+    columns = marks()
+    bench = bench_of(columns | {"copy": columns["result"]}, target="result")
+    assert finish(bench.study.giveaways()) == ["copy"]
+    before = [proxy for proxy in finish(bench.study.proxies("sex")) if proxy.feature != "copy"]
+    bench.choices["use:copy"] = False
+    # A job reports before each piece that it has yet to do.
+    assert [*bench.study.giveaways(), *bench.study.proxies("sex")] == []
+    assert finish(bench.study.giveaways()) == [] and list(finish(bench.study.proxies("sex"))) == before
+    bench.choices["seed"] = 1
+    assert len(list(bench.study.giveaways())) == len(bench.plan.features)

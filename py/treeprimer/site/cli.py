@@ -1,4 +1,4 @@
-"""The `treeprimer` command."""
+"""The `treeprimer` command. What only one subcommand needs is imported when that one runs."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from treeprimer.exercises.gift import quiz_file
-from treeprimer.site import report, server
+from treeprimer.site import report
 from treeprimer.site.export import built_site, export
 
 
@@ -22,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "--port", type=int, metavar="N", help="default: 8000, or a free one if that is taken"
     )
     serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in")
-    serving.set_defaults(run=lambda options: server.serve(built_site(), options.host, options.port))
+    serving.set_defaults(run=_serve)
     exporting = commands.add_parser("export", help="write the whole site to a folder, for any static host")
     exporting.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
     exporting.set_defaults(run=_export)
@@ -45,12 +44,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _serve(options: argparse.Namespace) -> None:
+    from treeprimer.site.server import serve
+
+    serve(built_site(), options.host, options.port)
+
+
 def _export(options: argparse.Namespace) -> None:
     export(built_site(), options.folder)
     print(f"The site is in {options.folder}. Upload it to any static host.")
 
 
 def _quiz(options: argparse.Namespace) -> None:
+    from treeprimer.exercises.gift import quiz_file
+
     text = quiz_file(options.variants, options.seed)
     with options.file.open("x", encoding="utf-8") as file:
         file.write(text)

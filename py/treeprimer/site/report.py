@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -13,10 +14,12 @@ from treeprimer.reading.read import read_file
 from treeprimer.reading.result import quoted
 from treeprimer.views.markup import plural
 from treeprimer.workbench.bench import LARGEST_SEED, MOST_GROUPS, SHARES, Bench
+from treeprimer.workbench.findings import RESAMPLES
 from treeprimer.workbench.jobs import finish
 from treeprimer.workbench.report import report_html
 from treeprimer.workbench.sections import warnings
 from treeprimer.workbench.source import Source
+from treeprimer.workbench.tuning import MANY_ROWS
 from treeprimer.workbench.wording import verdict
 
 
@@ -50,7 +53,12 @@ def run(options: Namespace) -> None:
     bench = _bench(source, options)
     if options.output and options.output.exists() and options.output.samefile(options.file):
         raise DataError("The report would overwrite the table: give --output another name.")
-    html, found = finish(report_html(bench, {})), finish(bench.findings())
+    found = finish(bench.findings())
+    if len(found.study.train_rows) > MANY_ROWS:
+        # The resamples are half of the work, and on long arrays numpy lets another thread run meanwhile.
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(finish, map(found.resampled, range(RESAMPLES))))
+    html = finish(report_html(bench, {}))
     # A report saved from the page has the same name, and may hold the reader's notes.
     names = (Path(f"{source.stem}-report{n}.html") for n in chain([""], (f"-{n}" for n in count(2))))
     path = options.output or next(name for name in names if not name.exists())

@@ -11,7 +11,7 @@ from zlib import crc32
 from treeprimer.core.errors import DataError
 from treeprimer.core.measures import Metric
 from treeprimer.workbench.findings import Findings
-from treeprimer.workbench.jobs import Job
+from treeprimer.workbench.jobs import Job, Memo
 from treeprimer.workbench.screening import holds_classes, likely_group
 from treeprimer.workbench.source import Source
 from treeprimer.workbench.study import Plan, Study, unpromising
@@ -31,6 +31,7 @@ class Bench:
         self.source, self.choices = source, choices
         self._holds_classes = cache(partial(holds_classes, source.table))
         self._unpromising = lru_cache(4)(partial(unpromising, source.table))
+        self._by_column = lru_cache(4)(lambda split: Memo())
         self._study: Study | None = None
         self._findings: Findings | None = None
 
@@ -95,7 +96,7 @@ class Bench:
         plan = self.plan
         if self._study is None or self._study.plan != plan:
             self._study = self._findings = None
-            self._study = Study(self.source.table, plan)
+            self._study = Study(self.source.table, plan, self._by_column(self._split))
         return self._study
 
     @property

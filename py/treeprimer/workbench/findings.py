@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from treeprimer.core.fairness import Proxies
 from treeprimer.core.forest import Stability, stability_of
 from treeprimer.core.grow import grow
 from treeprimer.core.permutation import permutation_importance
@@ -20,7 +19,6 @@ from treeprimer.core.tree import Tree
 from treeprimer.core.validation import Baselines, Scores
 from treeprimer.workbench.estimates import Estimate, estimate
 from treeprimer.workbench.jobs import Job, Memo, Progress
-from treeprimer.workbench.screening import proxy_beyond_chance
 from treeprimer.workbench.study import FOLDS, Study
 from treeprimer.workbench.tuning import Tuning
 
@@ -88,11 +86,8 @@ class Findings:
             pattern = np.unique(pattern.astype(np.int64) * len(codes) + codes, return_inverse=True)[1]
             if pattern.max() == len(pattern) - 1:
                 return 0
-        return int(
-            np.count_nonzero(
-                np.bincount(pattern[study.train_rows], minlength=len(pattern))[pattern[study.test_rows]]
-            )
-        )
+        in_training = np.bincount(pattern[study.train_rows], minlength=len(pattern))
+        return int(np.count_nonzero(in_training[pattern[study.test_rows]]))
 
     def baselines(self) -> Job[Baselines]:
         """The tree and its baselines on the same folds of the training rows."""
@@ -122,18 +117,22 @@ class Findings:
             )
         return drops
 
-    def stability(self) -> Job[tuple[Stability, list[float]]]:
-        """How trees grown on resamples compare with this one, and their test scores."""
+    def resampled(self, seed: int) -> Job[tuple[Stability, float]]:
+        """How a tree grown on one resample compares with this one, and its test score."""
 
-        # Each tree is compared and let go, so that a large table is never held twenty times.
-        def compare(seed: int) -> tuple[Stability, float]:
+        # The tree is compared and let go, so that a large table is never held twenty times.
+        def compare() -> tuple[Stability, float]:
             other = self._grow(resample(self.study.train, seed))
             return stability_of(self.tree, [other]), score(other, self.study.test, self.metric)
 
+        progress = Progress("Growing trees on resampled rows", seed / RESAMPLES)
+        return self.memo.once(("resample", seed), progress, compare)
+
+    def stability(self) -> Job[tuple[Stability, list[float]]]:
+        """The comparisons of all the resamples together, and their test scores."""
         each, tested = [], []
         for seed in range(RESAMPLES):
-            progress = Progress("Growing trees on resampled rows", seed / RESAMPLES)
-            one, result = yield from self.memo.once(("resample", seed), progress, compare, seed)
+            one, result = yield from self.resampled(seed)
             each.append(one)
             tested.append(result)
         together = Stability(
@@ -143,22 +142,3 @@ class Findings:
             Scores(tuple(one.agreement.mean for one in each), each[0].agreement.metric),
         )
         return together, tested
-
-    def proxies(self, group: str) -> Job[Proxies]:
-        """How much each feature reveals about a group."""
-        study, each = self.study, []
-        others = [name for name in study.plan.features if name != group]
-        if study.sample.gaps(group).all():
-            others = []
-        for done, name in enumerate(others):
-            progress = Progress("Looking for proxies", done / len(others))
-            arguments = study.sample.select(group, name), group
-            each.append(
-                (
-                    yield from study.memo.once(
-                        ("proxy", group, name), progress, proxy_beyond_chance, *arguments
-                    )
-                )
-            )
-        found = sorted((one[0] for one in each), key=lambda proxy: -round(proxy.strength, 12))
-        return Proxies(group, each[0].baseline if each else 0.0, tuple(found))

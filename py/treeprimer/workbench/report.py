@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from treeprimer import show
-from treeprimer.views.markup import Child, Html, el, join, plural
+from treeprimer.views.markup import Child, Html, el, join
 from treeprimer.views.standalone import stylesheet
 from treeprimer.workbench import sections, wording
 from treeprimer.workbench.bench import Bench
@@ -87,7 +87,7 @@ def _data(bench: Bench, found: Findings) -> Html:
         for m in c.merges
         if m.merged
     ]
-    size = f"{plural(len(source.table), 'row')} and {plural(len(reading.columns), 'column')}"
+    size = wording.size_of(source.table)
     return join(
         say(f"{source.name}{f', sheet {reading.sheet},' if reading.sheet else ''} has {size}."),
         source.credit and aside(str(source.credit)),

@@ -125,7 +125,7 @@ def stability(found: Findings) -> Job[Html]:
 
 def fairness(bench: Bench, found: Findings) -> Job[Html]:
     group, test = bench.group, found.study.test
-    proxies = yield from found.proxies(group)
+    proxies = yield from found.study.proxies(group)
     rates = rates_by_group(found.tree, test, group, bench.positive(found.tree.classes))
     named = wording.called(group)
     small = [f"{one.name} ({one.size})" for one in rates if one.size < 30]

@@ -9,10 +9,18 @@ import numpy as np
 
 from treeprimer.core.arrays import Indices
 from treeprimer.core.errors import DataError
+from treeprimer.core.fairness import Proxies
 from treeprimer.core.sampling import Fold, fold_rows, held_out_rows
 from treeprimer.core.table import Table
 from treeprimer.workbench.jobs import Job, Memo, Progress
-from treeprimer.workbench.screening import MOST_CLASSES, count_values, gives_away, sample_of, why_left_out
+from treeprimer.workbench.screening import (
+    MOST_CLASSES,
+    count_values,
+    gives_away,
+    proxy_beyond_chance,
+    sample_of,
+    why_left_out,
+)
 
 FOLDS = 5
 FEWEST_ROWS = 10
@@ -33,10 +41,13 @@ class Plan:
 
 
 class Study:
-    """Tuning is handed `train` and `fold`, and so never meets a test row."""
+    """Tuning is handed `train` and `fold`, and so never meets a test row.
 
-    def __init__(self, table: Table, plan: Plan) -> None:
-        self.plan, self.target, self.memo = plan, plan.target, Memo()
+    `by_column` keeps what is found of each column alone, which holds for any plan with the same split.
+    """
+
+    def __init__(self, table: Table, plan: Plan, by_column: Memo) -> None:
+        self.plan, self.target, self.memo, self.by_column = plan, plan.target, Memo(), by_column
         _check(table, plan)
         if not plan.features:
             raise DataError(
@@ -90,9 +101,23 @@ class Study:
         found = []
         for done, name in enumerate(self.plan.features):
             progress = Progress("Checking each column", done / len(self.plan.features))
-            if (yield from self.memo.once(name, progress, gives_away, self.sample, self.target, name)):
+            if (yield from self.by_column.once(name, progress, gives_away, self.sample, self.target, name)):
                 found.append(name)
         return found
+
+    def proxies(self, group: str) -> Job[Proxies]:
+        """How much each feature reveals about a group."""
+
+        def reveal(name: str) -> Proxies:
+            return proxy_beyond_chance(self.sample.select(group, name), group)
+
+        others = [] if self.sample.gaps(group).all() else [n for n in self.plan.features if n != group]
+        each = []
+        for done, name in enumerate(others):
+            progress = Progress("Looking for proxies", done / len(others))
+            each.append((yield from self.by_column.once((group, name), progress, reveal, name)))
+        found = sorted((one[0] for one in each), key=lambda proxy: -round(proxy.strength, 12))
+        return Proxies(group, each[0].baseline if each else 0.0, tuple(found))
 
 
 def unpromising(table: Table, plan: Plan) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from treeprimer.core.table import Table
 from treeprimer.views.criteria import brief, metric_name, metric_text
 from treeprimer.views.markup import fixed, number, percent, plural
 from treeprimer.views.words import listed
@@ -30,6 +31,10 @@ def called(name: str) -> str:
 
 def all_called(names: list[str]) -> str:
     return listed(map(called, names), most=4)
+
+
+def size_of(table: Table) -> str:
+    return f"{plural(len(table), 'row')} and {plural(len(table.columns), 'column')}"
 
 
 def value_text(name: str, value: Any) -> str:

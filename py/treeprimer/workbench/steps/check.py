@@ -20,7 +20,7 @@ from treeprimer.workbench.parts import (
     pager,
     say,
 )
-from treeprimer.workbench.wording import KINDS
+from treeprimer.workbench.wording import KINDS, size_of
 
 ROWS_A_PAGE = 10
 COLUMNS_A_PAGE = 40
@@ -40,7 +40,6 @@ def head(bench: Bench) -> Html:
     shown, column_pager = columns_shown(bench)
     columns = reading.columns[shown.start : shown.stop]
     gaps, is_file = sum(column.gaps for column in reading.columns), source.data is not None
-    size = f"{plural(len(source.table), 'row')} and {plural(len(reading.columns), 'column')}"
     rows = [
         (
             column.name,
@@ -55,7 +54,7 @@ def head(bench: Bench) -> Html:
     tidied = [(el("strong", column.name), remarks) for column in columns if (remarks := _remarks(column))]
     return join(
         _doubts(reading.questions),
-        say(el("strong", size), f", with {plural(gaps, 'gap') if gaps else 'no gaps'}."),
+        say(el("strong", size_of(source.table)), f", with {plural(gaps, 'gap') if gaps else 'no gaps'}."),
         source.credit and aside(str(source.credit)),
         _layout(reading) if is_file else None,
         (say("Left out of the table:"), bullets(reading.skipped)) if reading.skipped else None,

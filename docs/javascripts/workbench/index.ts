@@ -181,8 +181,10 @@ export class Workbench {
       if (again) this.source = undefined;
       return this.complain(opened.problem ?? "");
     }
-    if (!again) this.changes = [];
-    if (!again) this.saves = [];
+    if (!again) {
+      this.changes = [];
+      this.saves = [];
+    }
     this.source = source;
     this.choices = opened.choices;
     remember(source);

@@ -45,6 +45,18 @@ def test_two_criteria_side_by_side():
     assert "both pick" in said
 
 
+@pytest.mark.parametrize("second", ["gini", "accuracy"])
+def test_ranks_in_a_long_comparison_count_every_question(second):
+    table = datasets.penguins()
+    said = words(show.compare_criteria(table, "species", ("entropy", second)))
+    scores = {split.question: split.score for split in score_splits(table, "species", second)}
+    for split in score_splits(table, "species", "entropy")[:59]:
+        own = scores[split.question]
+        place = 1 + sum(score > own for score in scores.values())
+        sign = "=" * (list(scores.values()).count(own) > 1)
+        assert re.search(rf"{re.escape(split.question)} \S+ \(\S+\) \S+ \({sign}{place}[a-z]", said)
+
+
 def test_criteria_that_disagree():
     table = Table({"a": list("ynynnnn"), "b": list("nnynnnn"), "y": list("1100000")})
     assert "entropy picks “b is y” but Gini picks “a is y”" in words(show.compare_criteria(table, "y"))

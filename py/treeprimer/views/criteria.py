@@ -52,6 +52,11 @@ def amounts(split: Split) -> tuple[float, float]:
     return (sum(split.no), sum(split.yes)) if split.classes else sizes(split)
 
 
+def level(one: Split, other: Split) -> bool:
+    """Whether two scores are equal, apart from the dust that arithmetic leaves."""
+    return abs(one.score - other.score) <= 1e-12 * max(one.impurity, abs(one.score))
+
+
 def score_text(split: Split) -> str:
     """A split's score: "9/10" when counting, and otherwise the gain, as in "0.159"."""
     if split.criterion == "accuracy":

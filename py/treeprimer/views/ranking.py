@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from treeprimer.core.splits import Ranking, Split, score_splits
-from treeprimer.views.criteria import names, score_phrase, score_text, sizes
+from treeprimer.views.criteria import level, names, score_phrase, score_text, sizes
 from treeprimer.views.display import render
 from treeprimer.views.guides import class_key, more
 from treeprimer.views.markup import Child, Html, el, join, plural
@@ -63,7 +63,7 @@ def ranking(
                 el("th", _question(split, assign), scope="row"),
                 [el("td", side) for side in sides],
                 el("td", _score(split, best)),
-                cls="tp-best" if _level(split, best) else None,
+                cls="tp-best" if level(split, best) else None,
                 aria_current="true" if split.question == current else None,
             )
         )
@@ -79,16 +79,11 @@ def ranking(
 render.register(Ranking, ranking)
 
 
-def _level(one: Split, other: Split) -> bool:
-    """Whether two scores are equal, apart from the dust that arithmetic leaves."""
-    return abs(one.score - other.score) <= 1e-12 * max(one.impurity, abs(one.score))
-
-
 def _ranks(splits: Sequence[Split], count: int) -> list[str]:
     """The places of the first `count` splits, as in a race: 1, =2, =2, 4."""
     places = [1]
     for index in range(1, min(count + 1, len(splits))):
-        places.append(places[-1] if _level(splits[index], splits[index - 1]) else index + 1)
+        places.append(places[-1] if level(splits[index], splits[index - 1]) else index + 1)
     shared = {place for place, following in pairwise(places) if place == following}
     return [f"={place}" if place in shared else str(place) for place in places[:count]]
 
@@ -108,7 +103,7 @@ def _score(split: Split, best: Split, rank: str = "") -> Html:
     share = max(split.score / whole, 0) if whole > 1e-12 * split.impurity else 0
     bar = el("span", cls="tp-meter", style=f"--share:{share:.1%}")
     words = el("span", score_text(split), rank and el("span", f" ({_ordinal(rank)})", cls="tp-rank"))
-    return el("span", words, bar, cls="tp-score tp-best" if _level(split, best) else "tp-score")
+    return el("span", words, bar, cls="tp-score tp-best" if level(split, best) else "tp-score")
 
 
 def _ordinal(rank: str) -> str:
@@ -176,10 +171,10 @@ def compare_criteria(
     if not len(rankings[0]):
         return figure(caption=NOTHING_TO_ASK)
     winners = [splits[0] for splits in rankings]
-    found = [{split.question: (split, place) for split, place in _placed(splits)} for splits in rankings]
-    order = list(found[0])[:MOST_LISTED]
+    order = [split.question for split in rankings[0][:MOST_LISTED]]
     if winners[1].question not in order[:top]:
         order = list(dict.fromkeys([*order[: max(top - 1, 1)], winners[1].question, *order]))
+    found = [_placed(splits, order) for splits in rankings]
 
     def cell(question: str, side: int) -> Html:
         if question not in found[side]:
@@ -198,9 +193,16 @@ def compare_criteria(
     )
 
 
-def _placed(splits: Sequence[Split]) -> list[tuple[Split, str]]:
-    everything = list(splits)
-    return list(zip(everything, _ranks(everything, len(everything)), strict=True))
+def _placed(splits: Sequence[Split], questions: Sequence[str]) -> dict[str, tuple[Split, str]]:
+    """Each question's split and rank, reading no further down a long ranking than these questions lie."""
+    read, unseen = [], set(questions)
+    for split in splits:
+        read.append(split)
+        unseen.discard(split.question)
+        if not unseen:
+            break
+    ranks = _ranks(splits, len(read))
+    return {split.question: (split, rank) for split, rank in zip(read, ranks, strict=True)}
 
 
 def _agreement(one: Split, other: Split, total: int) -> str:

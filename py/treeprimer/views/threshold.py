@@ -10,7 +10,7 @@ from treeprimer.core.splits import Split, score_question, score_splits
 from treeprimer.core.table import Table
 from treeprimer.core.words import date_text
 from treeprimer.views.actions import axis, place, row_token
-from treeprimer.views.criteria import names, score_phrase, score_text, sizes
+from treeprimer.views.criteria import level, names, score_phrase, score_text, sizes
 from treeprimer.views.guides import class_key, dot, handle, key, ring, sample
 from treeprimer.views.marks import colour, mark, marks, slots
 from treeprimer.views.markup import Html, el, join, plural
@@ -103,7 +103,7 @@ def threshold(
         interactive=bool(control),
     )
     best = f"The best for {feature} {score_phrase(scene.best)}, at {scene.peaks}."
-    is_best = split.score >= scene.best.score - 1e-12 * max(split.impurity, abs(split.score))
+    is_best = split.score > scene.best.score or level(split, scene.best)
     return figure(
         drawing,
         scene.key,

@@ -15,23 +15,23 @@ if TYPE_CHECKING:
     from treeprimer.views.confusion import confusion as confusion
     from treeprimer.views.drops import importance_working as importance_working
     from treeprimer.views.groups import group_rates as group_rates
-    from treeprimer.views.groups import proxies as proxies
     from treeprimer.views.growth import growth as growth
     from treeprimer.views.importances import importances as importances
+    from treeprimer.views.impurity_curves import impurity_curves as impurity_curves
     from treeprimer.views.inputs import complete as complete
     from treeprimer.views.inputs import inputs as inputs
     from treeprimer.views.leaf import leaf as leaf
     from treeprimer.views.mixes import class_mix as class_mix
-    from treeprimer.views.mixes import impurity_curves as impurity_curves
     from treeprimer.views.mixes import piles as piles
     from treeprimer.views.plane import plane as plane
+    from treeprimer.views.proxies import proxies as proxies
     from treeprimer.views.ranking import compare_criteria as compare_criteria
     from treeprimer.views.ranking import ranking as ranking
     from treeprimer.views.regression import errors as errors
     from treeprimer.views.regression import staircase as staircase
     from treeprimer.views.resampled import average as average
     from treeprimer.views.resampled import resampled as resampled
-    from treeprimer.views.resampled import roots as roots
+    from treeprimer.views.roots import roots as roots
     from treeprimer.views.rules import rules as rules
     from treeprimer.views.scores import scores as scores
     from treeprimer.views.slanted import slanted as slanted
@@ -73,7 +73,7 @@ _FIGURES: dict[str, str] = {
     "importance_working": "drops",
     "importances": "importances",
     "impurity": "arithmetic",
-    "impurity_curves": "mixes",
+    "impurity_curves": "impurity_curves",
     "inputs": "inputs",
     "label": "words",
     "leaf": "leaf",
@@ -84,10 +84,10 @@ _FIGURES: dict[str, str] = {
     "percent": "words",
     "piles": "mixes",
     "plane": "plane",
-    "proxies": "groups",
+    "proxies": "proxies",
     "ranking": "ranking",
     "resampled": "resampled",
-    "roots": "resampled",
+    "roots": "roots",
     "rules": "rules",
     "scores": "scores",
     "slanted": "slanted",

@@ -18,7 +18,7 @@ from treeprimer.exercises.on_tree import Path, routes, row_text, turns
 from treeprimer.exercises.problem import Problem
 from treeprimer.exercises.steps import Calculation, Slip, Step
 from treeprimer.views.markup import fixed, number
-from treeprimer.views.nodes import steps
+from treeprimer.views.nodes import conditions
 
 TUTORIALS = {
     "t-01": "Anatomy",
@@ -272,7 +272,7 @@ def _read_rule(draw: Random) -> Problem:
     _, tree = variants.small_tree(draw)
     leaf = draw.choice([leaf for leaf in tree.leaves if leaf.depth > 1])
     other = next(name for name in tree.classes if name != leaf.prediction)
-    rule = " and ".join(question.wording(answer) for question, answer in steps(leaf))
+    rule = " and ".join(conditions(leaf))
     options = [
         Option(
             f"Whenever {rule}, the tree predicts {leaf.prediction}.",

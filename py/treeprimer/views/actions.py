@@ -6,10 +6,12 @@ Each function that returns a dict is meant to be spread into `el`: `el("g", ...,
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from treeprimer.views.markup import Child, Html, classes, el
-from treeprimer.views.svg import Scale
+
+if TYPE_CHECKING:
+    from treeprimer.views.svg import Scale
 
 Target: TypeAlias = "str | dict[str, object]"
 Attributes: TypeAlias = dict[str, Any]

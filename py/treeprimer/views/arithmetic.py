@@ -10,7 +10,7 @@ from treeprimer.core.arguments import one_of
 from treeprimer.core.errors import DataError
 from treeprimer.core.impurity import MEASURES
 from treeprimer.views.criteria import names
-from treeprimer.views.guides import class_key
+from treeprimer.views.guides import class_key, sheet
 from treeprimer.views.marks import chip, colour, slots
 from treeprimer.views.markup import Child, Html, el, fixed, join, plural, rounded
 from treeprimer.views.svg import figure
@@ -143,9 +143,8 @@ def _terms_table(counts: tuple[int, ...], classes: tuple[str, ...], criterion: s
             term(fraction(amount, total), " = ", fixed(share)),
             *(fixed(v, TERM_DECIMALS) for v in values),
         ]
-        rows.append(el("tr", el("th", chip(slot, name), scope="row"), [el("td", cell) for cell in cells]))
-    head = el("tr", [el("th", words, scope="col") for words in ("Class", join("Share ", p), *heads)])
-    return el("table", el("thead", head), el("tbody", rows), cls="tp-ledger tp-ledger--terms")
+        rows.append([chip(slot, name), *cells])
+    return sheet(["Class", join("Share ", p), *heads], rows, "tp-ledger--terms")
 
 
 def impurity(

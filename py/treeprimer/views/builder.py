@@ -12,7 +12,6 @@ from treeprimer.core.question import Question
 from treeprimer.core.tree import Tree
 from treeprimer.views import nodes
 from treeprimer.views.actions import button, toolbar
-from treeprimer.views.growth import score_words
 from treeprimer.views.marks import legend
 from treeprimer.views.markup import Child, Html, el, listed, plural
 from treeprimer.views.svg import figure
@@ -100,13 +99,13 @@ def _is_below(key: str, address: str) -> bool:
 
 
 def _panel(title: str, tree: Tree, drawing: Child) -> Html:
-    score = f"{score_words(tree)}, with {plural(tree.n_leaves - 1, 'question')}"
+    score = f"{nodes.score_words(tree)}, with {plural(tree.n_leaves - 1, 'question')}"
     return el("div", el("p", el("strong", title), el("span", score), cls="tp-versus-head"), drawing)
 
 
 def _chooser(tree: Tree, node: Node, rival: Tree, target: str, max_depth: int | None) -> Html:
     """The list of questions that the chosen node could ask."""
-    conditions = listed(question.wording(answer) for question, answer in nodes.steps(node))
+    conditions = listed(nodes.conditions(node))
     who = f"the rows where {conditions}" if conditions else "all the rows"
     offered: dict[str, set[Question]] = {feature: set() for feature in rival.features}
     room = max_depth is None or node.depth < max_depth
@@ -152,7 +151,7 @@ def _judgement(yours: Tree, rival: Tree) -> str:
     if yours.n_leaves == 1:
         return "Choose a first question from the list. Then choose a leaf in your tree to ask it another."
     lead, extra = round(yours.score() - rival.score(), 9), yours.n_leaves - rival.n_leaves
-    said = f"Your tree: {score_words(yours)}."
+    said = f"Your tree: {nodes.score_words(yours)}."
     if lead < 0:
         return f"{said} The algorithm does better so far. Choose a node to add or change a question."
     if lead > 0:

@@ -13,12 +13,12 @@ _MODULES: dict[str, str] = {
     "Confusion": "confusion",
     "Errors": "regression",
     "GroupRates": "groups",
-    "Proxies": "groups",
+    "Proxies": "proxies",
     "Ranking": "ranking",
     "Rules": "rules",
     "Scores": "scores",
     "Split": "working",
-    "Stability": "resampled",
+    "Stability": "roots",
     "Sweep": "tuning",
     "Table": "table",
     "Trace": "trace",
@@ -28,7 +28,7 @@ _MODULES: dict[str, str] = {
 
 @singledispatch
 def render(result: object) -> Html:
-    """The markup for a result. A figure module adds a type with `@render.register`."""
+    """The markup for a result. A figure module adds a type with `render.register`."""
     for kind in type(result).__mro__:
         if kind.__name__ in _MODULES:
             import_module(f"treeprimer.views.{_MODULES[kind.__name__]}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from treeprimer.core.errors import DataError
 from treeprimer.views.arithmetic import TERM_DECIMALS, added, answer, equation, fraction, remark, term
 from treeprimer.views.markup import Html, el, fixed, join, plural
-from treeprimer.views.nodes import path_tokens, steps
+from treeprimer.views.nodes import conditions, path_tokens
 from treeprimer.views.svg import figure
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def importance_working(tree: Tree) -> Html:
 
 
 def _line(tree: Tree, node: Node, drop: float) -> Html:
-    where = ", ".join(question.wording(said) for question, said in steps(node))
+    where = ", ".join(conditions(node))
     return el(
         "tr",
         el("th", node.question, remark(f"where {where}" if where else "at the root"), scope="row"),

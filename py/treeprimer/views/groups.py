@@ -1,8 +1,8 @@
-"""How a model treats different groups, and which columns give a group away."""
+"""How a model treats different groups."""
 
 from __future__ import annotations
 
-from treeprimer.core.fairness import GroupRates, Proxies
+from treeprimer.core.fairness import GroupRates
 from treeprimer.views.bars import Bar, bar_chart, bar_sample
 from treeprimer.views.criteria import brief
 from treeprimer.views.display import render
@@ -66,24 +66,3 @@ def group_rates(rates: GroupRates, most: float = 0.0) -> Html:
 
 
 render.register(GroupRates, group_rates)
-
-
-def proxies(found: Proxies, *, top: int = 8) -> Html:
-    """The columns that reveal most about another: `show.proxies(proxies(census, "sex"))`.
-
-    `Proxies` shows itself this way.
-    """
-    if not len(found):
-        return figure(caption=f"There is no other column that could reveal {found.column}.")
-    rows = [(proxy.feature, [Bar(proxy.strength, percent(proxy.strength))]) for proxy in list(found)[:top]]
-    best = found[0]
-    caption = (
-        f"The best clue to {found.column} is {best.feature}. With it alone a small tree guesses right for "
-        f"{percent(best.accuracy)} of rows, against {percent(found.baseline)} with no column at all."
-    )
-    if best.strength < 1e-9:
-        caption = f"No single column reveals anything about {found.column}."
-    return figure(bar_chart(rows, ["Share of the doubt removed"]), caption=caption)
-
-
-render.register(Proxies, proxies)

@@ -41,7 +41,7 @@ def growth(tree: Tree, step: int, control: str, *, detail: bool = False, why: bo
     )
     words = [
         _start(so_far) if newest is None else _split(so_far, newest, detail),
-        f"Score: {score_words(so_far)}.",
+        f"Score: {nodes.score_words(so_far)}.",
     ]
     if step == last:
         pure = all(leaf.impurity <= 0 for leaf in tree.leaves)
@@ -65,10 +65,3 @@ def _split(tree: Tree, node: Node, detail: bool) -> str:
     gain = f" gains {fixed(node.gain)} and" if detail and tree.criterion != "accuracy" else ""
     sides = f"{nodes.mix(tree, no)} to the no side, and {nodes.mix(tree, yes)} to the yes side"
     return f"Asking “{node.question}?”{gain} sends {sides}."
-
-
-def score_words(tree: Tree) -> str:
-    """How well a tree fits its own rows: "9 of 10 right"."""
-    if not tree.classes:
-        return f"R² = {fixed(tree.score())}"
-    return f"{round(tree.score() * tree.root.size):,} of {tree.root.size:,} right"

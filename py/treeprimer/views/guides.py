@@ -7,7 +7,7 @@ from functools import cache
 
 from treeprimer.views.actions import Attributes, drag
 from treeprimer.views.marks import chip, slots
-from treeprimer.views.markup import Child, Html, el, px
+from treeprimer.views.markup import Child, Html, classes, el, px
 from treeprimer.views.svg import WIDTH, Frame, at, line, rect, shorten, text, text_width
 
 MOST_IN_A_KEY = 12
@@ -79,10 +79,10 @@ def more(summary: str, *content: Child) -> Html:
     return el("details", el("summary", summary), content, cls="tp-more")
 
 
-def sheet(heads: Sequence[Child], rows: Sequence[Sequence[Child]]) -> Html:
+def sheet(heads: Sequence[Child], rows: Sequence[Sequence[Child]], cls: str = "") -> Html:
     """A plain table whose first column names its rows."""
     head = el("tr", [el("th", words, scope="col") for words in heads])
     body = [
         el("tr", el("th", name, scope="row"), [el("td", cell) for cell in cells]) for name, *cells in rows
     ]
-    return el("table", el("thead", head), el("tbody", body), cls="tp-ledger")
+    return el("table", el("thead", head), el("tbody", body), cls=classes("tp-ledger", cls))

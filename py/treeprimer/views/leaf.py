@@ -8,7 +8,7 @@ from treeprimer.core.errors import DataError
 from treeprimer.views.arithmetic import answer, equation, fraction, group_heading, remark
 from treeprimer.views.marks import chip, slots
 from treeprimer.views.markup import Html, el, fixed, join, plural
-from treeprimer.views.nodes import steps, verdict
+from treeprimer.views.nodes import conditions, verdict
 from treeprimer.views.svg import figure
 from treeprimer.views.tallies import pile, tally
 from treeprimer.views.words import listed, mix
@@ -24,7 +24,7 @@ def leaf(tree: Tree, node: Node) -> Html:
         raise DataError("This tree predicts a number, so its leaves hold a mean and no classes.")
     if not node.size:
         raise DataError("No row reaches this leaf, so it has no shares to show.")
-    way = listed(question.wording(said) for question, said in steps(node))
+    way = listed(conditions(node))
     shares = [
         equation(
             chip(slot, name), join(fraction(weight, node.weight), " = ", answer(fixed(weight / node.weight)))

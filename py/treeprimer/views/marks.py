@@ -78,7 +78,7 @@ def icon(*drawing: Child) -> Html:
     return el("svg", drawing, viewBox="-7 -7 14 14", cls="tp-icon", aria_hidden="true")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def chip(slot: int, name: str) -> Html:
     """A class's name in its colour, after its mark, for use in HTML."""
     return el("span", icon(mark(slot, 0, 0, 5)), name, cls=f"tp-chip {colour(slot)}")
@@ -90,12 +90,12 @@ def legend(names: Sequence[object], *extras: Child) -> Html:
     return el("div", chips, [el("span", extra) for extra in extras if extra], cls="tp-legend")
 
 
-def numbered(slot: int, label: int, x: float = 0, y: float = 0, radius: float = 9) -> Html:
+def numbered(slot: int, label: int, x: float = 0, y: float = 0) -> Html:
     """A row's mark with the row's number in it."""
     shape = (slot + slot // 8) % 8
     # A triangle has most room away from its point.
     drop = 4.2 + {2: 2.2, 4: -2.2}.get(shape, 0)
-    size = radius if shape < 2 else radius * 0.94
+    size = 9 if shape < 2 else 9 * 0.94
     return Html(
         f'<path d="M{px(x)} {px(y)}{outline(slot, size)}" class="tp-mark tp-mark--big {colour(slot)}"></path>'
         f'<text x="{px(x)}" y="{px(y + drop)}" class="tp-numeral">{label:d}</text>'

@@ -1,14 +1,12 @@
-"""How impurity depends on the mix of classes: the curves, and a group to add to and take from."""
+"""Groups of mixed classes: side by side, or one to add to and take from."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from treeprimer.core.errors import DataError
 from treeprimer.core.impurity import MEASURES
-from treeprimer.views.actions import axis, button, place
+from treeprimer.views.actions import button
 from treeprimer.views.arithmetic import (
     check_measure,
     checked_group,
@@ -17,88 +15,14 @@ from treeprimer.views.arithmetic import (
     group_working,
 )
 from treeprimer.views.criteria import names
-from treeprimer.views.guides import class_key, dot, handle, key, swatch
-from treeprimer.views.marks import chip, marks, slots
-from treeprimer.views.markup import Html, el, fixed, number, percent
-from treeprimer.views.svg import WIDTH, Frame, Scale, figure, frame, line, polyline, rect, svg, text
+from treeprimer.views.guides import class_key
+from treeprimer.views.marks import chip, slots
+from treeprimer.views.markup import Html, el, fixed, number
+from treeprimer.views.svg import WIDTH, Scale, figure, line, rect, svg, text
 from treeprimer.views.tallies import pile, tally
-from treeprimer.views.words import listed, mix
+from treeprimer.views.words import mix
 
-_LINES = {"entropy": "tp-line--main", "gini": "tp-line--second", "accuracy": "tp-line--third"}
 MOST_OF_A_CLASS = 20
-
-
-def impurity_curves(
-    share: float = 0.5,
-    control: str | None = None,
-    *,
-    criteria: Sequence[str] = ("entropy", "gini", "accuracy"),
-    classes: Sequence[str] = ("Fail", "Pass"),
-    rows: int = 20,
-) -> Html:
-    """Impurity against the mix of two classes, with a marker to drag: `show.impurity_curves(p, "p")`.
-
-    Args:
-        share: The second class's share of the group, from 0 to 1. It is rounded to a whole number of rows.
-        control: The control that holds `share`. Dragging the marker sets it in steps of 1 / `rows`.
-        criteria: The curves to draw, from "entropy", "gini" and "accuracy" (the error rate).
-        classes: The names of the two classes.
-        rows: How many rows the group has. They are drawn above the curves.
-    """
-    criteria = (criteria,) if isinstance(criteria, str) else tuple(criteria)
-    for criterion in criteria:
-        check_measure(criterion)
-    if not 0 <= share <= 1:
-        raise DataError(f"A share must be between 0 and 1, not {share}.")
-    if len(classes) != 2 or not 1 <= rows <= 100:
-        raise DataError("The curves need exactly two classes, and a group of 1 to 100 rows.")
-    second = math.floor(share * rows + 0.5)
-    counts, share = (rows - second, second), second / rows
-    plot, curves = _curves(criteria, classes[1])
-    x, y = plot.x, plot.y
-
-    pitch = (x.end - x.start) / rows
-    places = [(x.start + (index + 0.5) * pitch, 14.0) for index in range(rows)]
-    radius, (first_slot, second_slot) = min(6.0, pitch * 0.4), slots(classes)
-    group = marks(second_slot, places[:second], radius), marks(first_slot, places[second:], radius)
-    values = {criterion: MEASURES[criterion](counts) for criterion in criteria}
-    moving = axis(control, x, 1 / rows, share) if control else None
-    said = listed(f"{names(criterion).impurity} {fixed(value)}" for criterion, value in values.items())
-    drawing = plot.svg(
-        curves,
-        group,
-        plot.area(**place(x=moving)) if moving else None,
-        handle(plot, x(share), percent(share), moving, f"Share of {classes[1]}", top=28),
-        [dot(x(share), y(value), _LINES[criterion]) for criterion, value in values.items()],
-        label="Each curve is 0 for a pure group and highest for an even mix.",
-        interactive=bool(control),
-    )
-    readings = [
-        (swatch(_LINES[criterion]), f"{names(criterion).heading} ", el("strong", fixed(value)))
-        for criterion, value in values.items()
-    ]
-    return figure(
-        key(chip(second_slot, f"{counts[1]} {classes[1]}"), chip(first_slot, f"{counts[0]} {classes[0]}")),
-        drawing,
-        key(*readings),
-        caption=f"A group of {mix(counts, classes)} has {said}.",
-    )
-
-
-@cache
-def _curves(criteria: tuple[str, ...], counted: str) -> tuple[Frame, list[Html]]:
-    quarters = [(quarter / 4, percent(quarter / 4)) for quarter in range(5)]
-    levels = [(level, number(level)) for level, _ in quarters]
-    plot = frame(
-        (0, 1), (0, 1), f"Share of {counted}", x_ticks=quarters, y_ticks=levels, height=290, top=50, right=24
-    )
-    # The samples crowd towards the ends, where entropy is steepest.
-    shares = [(1 - math.cos(math.pi * step / 48)) / 2 for step in range(49)]
-    heights = [MEASURES[criterion]([(1 - p, p) for p in shares]).tolist() for criterion in criteria]
-    return plot, [
-        polyline(zip(map(plot.x, shares), map(plot.y, values), strict=True), f"tp-curve {_LINES[criterion]}")
-        for criterion, values in zip(criteria, heights, strict=True)
-    ]
 
 
 def piles(groups: Mapping[str, Sequence[int]], classes: Sequence[str]) -> Html:

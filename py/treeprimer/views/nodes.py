@@ -39,6 +39,11 @@ def steps(node: Node) -> list[tuple[Question, bool]]:
     return [(fork(above)[0], answer == "y") for above, answer in zip(lineage(node), node.path, strict=False)]
 
 
+def conditions(node: Node) -> list[str]:
+    """What is true of every row that reaches a node: ["attendance ≥ 85", "hours < 7"]."""
+    return [question.wording(answer) for question, answer in steps(node)]
+
+
 def address(node: Node) -> str:
     """A node's name in a control: "root", or its answers, such as "yn". Unlike an id, it survives edits."""
     return node.path or ROOT
@@ -69,8 +74,8 @@ def side_token(parent: str, condition: str) -> str:
 def path_tokens(tree: Tree, node: Node) -> list[str]:
     """The token of each node from the root down to this one."""
     tokens = [root_token(tree)]
-    for question, answer in steps(node):
-        tokens.append(side_token(tokens[-1], question.wording(answer)))
+    for condition in conditions(node):
+        tokens.append(side_token(tokens[-1], condition))
     return tokens
 
 
@@ -116,3 +121,10 @@ def size_words(tree: Tree) -> str:
     if tree.n_leaves == 1:
         return "no questions and one leaf"
     return f"{plural(tree.n_leaves - 1, 'question')} and {tree.n_leaves:,} leaves"
+
+
+def score_words(tree: Tree) -> str:
+    """How well a tree fits its own rows: "9 of 10 right"."""
+    if not tree.classes:
+        return f"R² = {fixed(tree.score())}"
+    return f"{round(tree.score() * tree.root.size):,} of {tree.root.size:,} right"

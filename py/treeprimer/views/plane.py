@@ -295,7 +295,6 @@ def _regions_in_words(tree: Tree, boxes: list[regions.Region]) -> str | None:
     if not 1 < len(leaves) <= 8:
         return None
     return " ".join(
-        f"Where {listed(question.wording(answer) for question, answer in nodes.steps(leaf))}: "
-        f"{nodes.verdict(tree, leaf)}, from {nodes.mix(tree, leaf)}."
+        f"Where {listed(nodes.conditions(leaf))}: {nodes.verdict(tree, leaf)}, from {nodes.mix(tree, leaf)}."
         for leaf in leaves
     )

@@ -71,14 +71,12 @@ def row_slots(table: Table, target: str, names: Sequence[str]) -> list[int]:
     return np.array([*(slot_of.get(name, 7) for name in found), 7])[codes].tolist()
 
 
-def cloud(
-    placed: Mapping[int, Span], slot_of: Sequence[int], hollow: bool = False, radius: float = 0
-) -> Html:
+def cloud(placed: Mapping[int, Span], slot_of: Sequence[int], hollow: bool = False) -> Html:
     """Many points, as one path for each class."""
     groups: dict[int, list[Span]] = {}
     for row, point in placed.items():
         groups.setdefault(slot_of[row], []).append(point)
-    radius = radius or (3.2 if len(placed) <= 120 else 2.6 if len(placed) <= 600 else 1.8)
+    radius = 3.2 if len(placed) <= 120 else 2.6 if len(placed) <= 600 else 1.8
     cls = "tp-cloud tp-mark--hollow" if hollow else "tp-cloud"
     return join(marks(slot, groups[slot], radius, cls) for slot in sorted(groups))
 

@@ -1,65 +1,25 @@
-"""Trees grown on resampled rows: how much they differ, and what they say together."""
+"""Trees grown on resampled rows, on the plane: each one alone, and what they say together."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treeprimer.core.errors import DataError
-from treeprimer.core.forest import NO_QUESTION, Forest, Stability
+from treeprimer.core.forest import NO_QUESTION, Forest
 from treeprimer.views import regions
-from treeprimer.views.bars import Bar, bar_chart
 from treeprimer.views.dimension import Dimension, dimension, typical
-from treeprimer.views.display import render
 from treeprimer.views.inputs import value_words
 from treeprimer.views.marks import colour, legend, marks, slots
-from treeprimer.views.markup import Html, el, join, listed, percent, plural
+from treeprimer.views.markup import Html, el, join, listed
 from treeprimer.views.plane import plane
+from treeprimer.views.roots import root_counts, roots_in_words
 from treeprimer.views.svg import WIDTH, Frame, Scale, figure, shorten, svg, text, text_width
-from treeprimer.views.words import out_of
 
 if TYPE_CHECKING:
     from treeprimer.core.tree import Tree
 
-MOST_ROOTS = 8
 _ACROSS, _GAP, _HEIGHT, _TITLE = 3, 9, 92, 20
-
-
-def roots(result: Stability | Forest) -> Html:
-    """How often each first question was chosen: `show.roots(stability(students, "result"))`.
-
-    `Stability` shows itself this way.
-    """
-    chosen = _root_counts(result.trees) if isinstance(result, Forest) else list(result.roots)
-    total = sum(count for _, count in chosen)
-    rows = [(question, [Bar(count, f"{count:,}")]) for question, count in chosen[:MOST_ROOTS]]
-    if rest := sum(count for _, count in chosen[MOST_ROOTS:]):
-        rows.append((plural(len(chosen) - MOST_ROOTS, "other"), [Bar(rest, f"{rest:,}", open=True)]))
-    caption = _roots_in_words(chosen)
-    if isinstance(result, Stability) and result.agreement.metric == "accuracy":
-        share = percent(result.agreement.mean)
-        caption += f" On average a resampled tree agrees with the original on {share} of rows."
-    return figure(bar_chart(rows, [f"Trees that start this way, of {total:,}"]), caption=caption)
-
-
-render.register(Stability, roots)
-
-
-def _root_counts(trees: Sequence[Tree]) -> list[tuple[str, int]]:
-    return Counter(tree.root.question or NO_QUESTION for tree in trees).most_common()
-
-
-def _roots_in_words(chosen: Sequence[tuple[str, int]]) -> str:
-    total, (question, count) = sum(count for _, count in chosen), chosen[0]
-    if len(chosen) == 1:
-        start = "The tree starts" if total == 1 else f"All {total:,} trees start"
-        return f"{start} with “{question}”."
-    start = "One of the commonest" if count == chosen[1][1] else "The commonest"
-    return (
-        f"The {total:,} trees start in {len(chosen):,} different ways. "
-        f"{start} is “{question}” ({out_of(count, total)})."
-    )
 
 
 def resampled(forest: Forest, x: str | None = None, y: str | None = None, *, most: int = 6) -> Html:
@@ -95,7 +55,7 @@ def resampled(forest: Forest, x: str | None = None, y: str | None = None, *, mos
         svg(WIDTH, height, maps, label=f"The first questions are {listed(firsts)}."),
         legend(forest.classes),
         caption=f"Each map is one tree, with {x} across{f' and {y} up' if y else ''}.{_held(forest, others)} "
-        + _roots_in_words(_root_counts(trees)),
+        + roots_in_words(root_counts(trees)),
     )
 
 

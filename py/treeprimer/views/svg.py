@@ -144,10 +144,10 @@ class Frame:
         x, y = self.x, self.y
         return rect(x.start, y.end, x.end - x.start, y.start - y.end, cls, **more)
 
-    def svg(self, *children: Child, label: str, interactive: bool = False, cls: str = "") -> Html:
+    def svg(self, *children: Child, label: str, interactive: bool = False) -> Html:
         """The axes with the children drawn over them."""
         size = self.width, self.height
-        return svg(*size, self.axes, children, label=label, interactive=interactive, cls=cls)
+        return svg(*size, self.axes, children, label=label, interactive=interactive)
 
 
 def frame(
@@ -159,9 +159,7 @@ def frame(
     x_ticks: Ticks | None = None,
     y_ticks: Ticks | None = None,
     y_format: Callable[[float], str] | None = None,
-    width: float = WIDTH,
     height: float = 260,
-    left: float | None = None,
     right: float = 16,
     top: float = 0,
     grid: bool = True,
@@ -173,15 +171,14 @@ def frame(
     bottom = height - (45 if x_label else 27)
     y = Scale(*y_domain, bottom, top + (32 if y_label else 12))
     y_ticks = y.ticks(5 if height > 200 else 3, y_format) if y_ticks is None else y_ticks
-    if left is None:
-        left = 12 + max([text_width(label) for _, label in y_ticks], default=4)
-    x = Scale(*x_domain, left, width - right)
+    left = 12 + max([text_width(label) for _, label in y_ticks], default=4)
+    x = Scale(*x_domain, left, WIDTH - right)
     x_ticks = x.ticks(6) if x_ticks is None else x_ticks
 
     labels, stubs, free = [], "", -math.inf
     for value, label in x_ticks:
         half = text_width(label) / 2
-        middle = min(max(x(value), half), width - half)
+        middle = min(max(x(value), half), WIDTH - half)
         stubs += f"M{px(x(value))} {px(bottom)}v4"
         if middle - half >= free:
             labels.append(f'<text x="{px(middle)}" y="{px(bottom + 21)}">{escape(label)}</text>')
@@ -199,11 +196,11 @@ def frame(
         el("path", d=f"M{px(left)} {px(bottom)}H{px(x.end)}{stubs}", cls="tp-axis"),
         el("g", Html("".join(labels)), cls="tp-muted", text_anchor="middle"),
         x_label and text((left + x.end) / 2, height - 6, shorten(x_label, x.end - left), "tp-strong"),
-        y_label and text(1, top + 15, shorten(y_label, width * 0.9), "tp-strong", "start"),
+        y_label and text(1, top + 15, shorten(y_label, WIDTH * 0.9), "tp-strong", "start"),
         aria_hidden="true",
         cls="tp-axes",
     )
-    return Frame(x, y, width, height, axes)
+    return Frame(x, y, WIDTH, height, axes)
 
 
 def svg(

@@ -56,6 +56,4 @@ def table(table: Table, target: str | None = None, *, rows: int | None = None) -
     return el("div", window, any(notes) and el("p", [note or None for note in notes]), cls="tp-rows-view")
 
 
-@render.register
-def _(result: Table) -> Html:
-    return table(result)
+render.register(Table, table)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from treeprimer.views.marks import colour, icon, mark, marks, slots
+from treeprimer.views.marks import chip, colour, marks, slots
 from treeprimer.views.markup import Html, el, join
 from treeprimer.views.words import amount_text, mix
 
@@ -21,18 +21,13 @@ def majority(counts: Sequence[float]) -> list[int]:
 
 
 @lru_cache(maxsize=512)
-def _one_tally(slot: int, amount: int) -> Html:
-    return el("span", icon(mark(slot, 0, 0, 5)), amount_text(amount), cls=f"tp-chip {colour(slot)}")
-
-
-@lru_cache(maxsize=512)
 def tally(counts: tuple[int, ...], classes: tuple[str, ...]) -> Html:
     """Each class's mark with its count. Of many classes, only the commonest are shown."""
     present = [index for index, amount in enumerate(counts) if amount]
     if len(present) > MOST_TALLIES:
         present = sorted(sorted(present, key=lambda index: -counts[index])[: MOST_TALLIES - 1])
     slot_of, rest = slots(classes), sum(counts) - sum(counts[index] for index in present)
-    shown = [_one_tally(slot_of[index], counts[index]) for index in present]
+    shown = [chip(slot_of[index], amount_text(counts[index])) for index in present]
     content = join(shown, f"+{amount_text(rest)}" if rest > 1e-9 else None, separator=" ") or "–"
     return el("span", content, cls="tp-tally", role="img", aria_label=mix(counts, classes))
 

@@ -32,6 +32,4 @@ def trace(source: Tree | Trace, student: Mapping[str, Any] | None = None, *, det
     )
 
 
-@render.register
-def _(result: Trace) -> Html:
-    return trace(result)
+render.register(Trace, trace)

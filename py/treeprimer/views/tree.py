@@ -81,6 +81,4 @@ def tree(
     )
 
 
-@render.register
-def _(result: Tree) -> Html:
-    return tree(result)
+render.register(Tree, tree)

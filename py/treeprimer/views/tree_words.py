@@ -33,7 +33,7 @@ def _tie(node: Node) -> str:
 
 def explain(tree: Tree, node: Node) -> str:
     """What one node holds, and what it asks or why it stopped."""
-    conditions = listed(question.wording(answer) for question, answer in nodes.steps(node))
+    conditions = listed(nodes.conditions(node))
     holds = f"holds {f'the rows where {conditions}' if conditions else 'every row'}: {nodes.mix(tree, node)}."
     if node.is_leaf:
         return f"This leaf {holds} It predicts {nodes.verdict(tree, node)}. {node.reason!s}"

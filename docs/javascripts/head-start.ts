@@ -1,5 +1,13 @@
-/** Starts Python with the first frame, once the styles are here but before a long page is laid out. */
+/**
+ * Written into the head of every page. A worker cannot start while the page is busy with its own scripts and
+ * layout, so a lesson's workers are made first. They download nothing until the lesson's first frame.
+ */
 
-import { python } from "./python";
+import { python } from "./python/handle";
 
-requestAnimationFrame(() => python.start());
+export { python, WorkerLost } from "./python/handle";
+
+if (document.querySelector('meta[name="tree-primer-lesson"]')) {
+  python.prepare();
+  requestAnimationFrame(() => python.start());
+}

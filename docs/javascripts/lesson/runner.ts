@@ -88,12 +88,14 @@ export class Runner {
   private async ask(screenFirst: boolean): Promise<void> {
     if (this.asking || this.closed) return;
     this.asking = true;
-    this.changed = false;
-    const blocks = this.key ? null : this.blocks;
-    this.key ||= String(++visits);
-    const first = screenFirst ? this.client.onScreen() : null;
-    const args = { key: this.key, entered: this.client.entered(), first, blocks };
-    this.client.asking();
+    const args = () => {
+      const blocks = this.key ? null : this.blocks;
+      this.key ||= String(++visits);
+      const first = screenFirst || this.changed ? this.client.onScreen() : null;
+      this.changed = false;
+      this.client.asking();
+      return { key: this.key, entered: this.client.entered(), first, blocks };
+    };
     let current = false;
     try {
       const onNotice = (name: string) => this.started(name);

@@ -17,16 +17,21 @@ function report(isNews: boolean): void {
 }
 
 const downloads = new Downloads(report);
-// The interpreter has the line to itself, so that it can start up while the libraries are on their way.
-const interpreter = Promise.all(["worker", "python", "stdlib"].map((name) => downloads.get(name)));
-for (const name of START_FILES) void downloads.get(name, interpreter);
 report(true);
+
+/** The interpreter has the line to itself, so that it can start up while the libraries are on their way. */
+function begin(): void {
+  const interpreter = Promise.all(["python", "worker", "stdlib"].map((name) => downloads.get(name)));
+  for (const name of START_FILES) void downloads.get(name, interpreter);
+  report(true);
+}
 
 self.onmessage = ({ data, ports: [port] }: MessageEvent<ToLoader>) => {
   if (data === "retry") downloads.retry();
   // These two have no checksum, so damage that leaves their size alone shows only when they run.
   else if (data === "distrust") for (const name of ["worker", "python"]) downloads.distrust(name);
   else {
+    begin();
     port.onmessage = async ({ data: name }: MessageEvent<string>) =>
       port.postMessage({ name, content: await downloads.get(name) } satisfies Delivery);
   }

@@ -1,8 +1,10 @@
 /** The page's end of loader.ts, and the way a Python worker is started from it. */
 
+import { root } from "../site";
 import { type DownloadState, type RealPackages, STALL_SECONDS, type ToLoader } from "./messages";
 
 /** Filled in by treeprimer.site.assets. */
+declare const ASSETS: string;
 declare const LOADER_FILE: string;
 
 /** A Python worker begins as this. It asks the loader for worker.ts, with no help from the busy page. */
@@ -17,18 +19,26 @@ const SEED = `onmessage = ({ data: real, ports: [files] }) => {
 export class Supply {
   state: DownloadState = {};
   private loader?: Worker;
+  private idle?: Worker;
   private seed?: string;
   private broken = false;
   private hasFailed = false;
 
   constructor(private readonly onChange: () => void) {}
 
-  startWorker(real: RealPackages | undefined): Worker {
+  /** Both workers, idle until `startWorker`. */
+  prepare(): [loader: Worker, python: Worker] {
     this.loader ??= this.startLoader();
     this.seed ??= URL.createObjectURL(new Blob([SEED], { type: "text/javascript" }));
-    const worker = new Worker(this.seed, { type: "module", name: "python" });
+    this.idle ??= new Worker(this.seed, { type: "module", name: "python" });
+    return [this.loader, this.idle];
+  }
+
+  startWorker(real: RealPackages | undefined): Worker {
+    const [loader, worker] = this.prepare();
+    this.idle = undefined;
     const { port1, port2 } = new MessageChannel();
-    this.loader.postMessage("connect" satisfies ToLoader, [port1]);
+    loader.postMessage("connect" satisfies ToLoader, [port1]);
     worker.postMessage(real, [port2]);
     return worker;
   }
@@ -50,7 +60,7 @@ export class Supply {
 
   private startLoader(): Worker {
     // After a failure, a new address gets past a bad copy in the browser's cache.
-    const address = new URL(LOADER_FILE + (this.hasFailed ? `?${Date.now()}` : ""), import.meta.url);
+    const address = new URL(LOADER_FILE + (this.hasFailed ? `?${Date.now()}` : ""), new URL(ASSETS, root));
     const loader = new Worker(address, { type: "module", name: "downloads" });
     const fail = (event?: Event) => {
       event?.preventDefault();

@@ -47,7 +47,7 @@ def compile_cell(name: str, source: str) -> Code:
     module = ast.parse(source, filename)
     mentions, binds, unbounded = _names(module)
     opening = takewhile(lambda statement: isinstance(statement, ast.Import | ast.ImportFrom), module.body)
-    imports = _names(ast.Module(list(opening), []))[1]
+    imports = frozenset(name for statement in opening for name in _imported(statement))
     options: dict[str, Any] = {"flags": ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, "dont_inherit": True}
     last = None
     if module.body and isinstance(closing := module.body[-1], ast.Expr):
@@ -62,7 +62,7 @@ def _names(module: ast.Module) -> tuple[frozenset[str], frozenset[str], bool]:
     binds: set[str] = set()
     attributes: set[str] = set()
     unbounded = False
-    for node in ast.walk(module):
+    for node in _nodes(module):
         if isinstance(node, ast.Name):
             mentions.add(node.id)
             if not isinstance(node.ctx, ast.Load):
@@ -75,10 +75,26 @@ def _names(module: ast.Module) -> tuple[frozenset[str], frozenset[str], bool]:
                 f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".") for alias in node.names
             ]
             unbounded |= any(path[0] not in STATELESS or "random" in path for path in paths)
-            binds.update(alias.asname or alias.name.partition(".")[0] for alias in node.names)
+            binds.update(_imported(node))
         elif isinstance(node, ast.Global):
             unbounded = True
         elif isinstance(bound := getattr(node, "name", None) or getattr(node, "rest", None), str):
             binds.add(bound)  # def, class, except ... as, and match patterns
     unbounded |= not REACH_ANYWHERE.isdisjoint(mentions | binds | attributes)
     return frozenset(mentions), frozenset(binds), unbounded
+
+
+def _imported(statement: Any) -> list[str]:
+    return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+
+
+def _nodes(module: ast.Module) -> list[ast.AST]:
+    """What `ast.walk` finds, less the leaves that name nothing, in a third of its time."""
+    found: list[ast.AST] = [module]
+    for node in found:
+        for value in vars(node).values():
+            if type(value) is list:
+                found += [item for item in value if isinstance(item, ast.AST)]
+            elif isinstance(value, ast.AST) and not isinstance(value, (ast.expr_context, ast.Constant)):
+                found.append(value)
+    return found

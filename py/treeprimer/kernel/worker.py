@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import gc
 import json
+import marshal
 import pkgutil
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from traceback import format_exc
 from typing import Any
 
 from treeprimer.kernel import host
 from treeprimer.kernel.errors import NeedsDownload
 from treeprimer.kernel.packs import PackFinder
+from treeprimer.kernel.precompiled import share_bytecode
 
 # A cell can rebind anything in a module, but not the names taken here.
-_dumps, _loads, _resolve = json.dumps, json.loads, pkgutil.resolve_name
+_dumps, _loads = json.dumps, json.loads
 _nap = time.sleep
 NAP = 0.002
 
@@ -24,17 +27,18 @@ NAP = 0.002
 def install(folder: str, notify: Callable[[str], None], set_deadline: Callable[[float | None], None]) -> None:
     homes = _loads(pkgutil.get_data("treeprimer.kernel", "packs.json") or b"")
     sys.meta_path.append(PackFinder(folder, homes))
+    share_bytecode(marshal.loads(pkgutil.get_data("treeprimer.kernel", "dataclasses.bin") or b""))
     vars(host).update(notify=notify, set_deadline=set_deadline)
     vars(time).update(sleep=_sleep)
-    gc.disable()  # Starting up makes many objects and little garbage, so looking for it is time lost.
 
 
 def started() -> None:
     """Collect garbage from now on, but never again search the modules that start-up imported."""
-    import numpy  # noqa: F401
-
+    boot = sys.modules["sitecustomize"]
+    boot.put_off(boot.LINEAR_ALGEBRA)
     import treeprimer.kernel.session  # noqa: F401
 
+    boot.stop_putting_off()
     gc.freeze()
     gc.enable()
 
@@ -55,7 +59,8 @@ async def dispatch(target: str, arguments: str, data: Any = None) -> str:
         if data is not None:
             keywords["data"] = data.to_bytes()
         try:
-            value = _resolve(target)(**keywords)
+            module, function = target.split(":")
+            value = getattr(import_module(module), function)(**keywords)
             if isinstance(value, Awaitable):
                 value = await value
         finally:

@@ -27,23 +27,43 @@ def build_assets(root: Path) -> None:
         entryNames="[name]-[hash]",
         define={"RUNTIME_FILES": json.dumps(manifest)},
     )
+    [head_start] = bundle(
+        root,
+        entryPoints=["docs/javascripts/head-start.ts"],
+        format="iife",
+        globalName="treePrimerPython",
+        target=PAGE_BROWSERS,
+        define={
+            "ASSETS": json.dumps(f"{FOLDER}/"),
+            "LOADER_FILE": json.dumps(next(name for name in files if name.startswith("loader-"))),
+            "START_BYTES": str(sum(entry["size"] for entry in manifest.values() if entry["atStart"])),
+        },
+    ).values()
     imports = "".join(f'@import "./{path.name}";' for path in sorted(root.glob("docs/stylesheets/*.css")))
     files |= bundle(
         root,
-        entryPoints=["docs/javascripts/main.ts", "docs/javascripts/head-start.ts"],
+        entryPoints=["docs/javascripts/main.ts"],
         stdin={"contents": imports, "loader": "css", "resolveDir": str(root / "docs/stylesheets")},
         entryNames="[name]-[hash]",
         splitting=True,
         target=PAGE_BROWSERS,
-        define={
-            "LOADER_FILE": json.dumps(next(name for name in files if name.startswith("loader-"))),
-            "START_BYTES": str(sum(entry["size"] for entry in manifest.values() if entry["atStart"])),
-        },
     )
     files = {name.replace("stdin-", "styles-"): content for name, content in files.items()}
     _mirror(root / "docs" / FOLDER, files)
-    _mirror(root / "overrides/generated", {"head.html": _head(files).encode()})
+    templates = {"head-start.html": _head_start(files, head_start.decode()), "head.html": _head(files)}
+    _mirror(root / "overrides/generated", {name: text.encode() for name, text in templates.items()})
     write_notebook(root)
+
+
+def _head_start(files: Files, script: str) -> str:
+    """The top of every page's <head>, as a Jinja template. A script below a stylesheet would wait for it."""
+    lines = [
+        '<meta name="tree-primer-root" content="{{ base_url }}/">',
+        f'<meta name="tree-primer-build" content="{digest(*sorted(files), script)}">',
+        """{% if page and 'data-lesson' in page.content %}<meta name="tree-primer-lesson">{% endif %}""",
+        f"<script>{{% raw %}}{script}{{% endraw %}}</script>",
+    ]
+    return "\n".join(lines)
 
 
 def _head(files: Files) -> str:
@@ -57,15 +77,10 @@ def _head(files: Files) -> str:
         ]
 
     lines = [
-        '<meta name="tree-primer-root" content="{{ base_url }}/">',
-        f'<meta name="tree-primer-build" content="{digest(*sorted(files))}">',
         *tags("styles-", '<link rel="stylesheet" href="{url}">'),
         *(f'<script>{{% include "{name}" %}}</script>' for name in INLINE_SCRIPTS),
         *tags("chunk-", '<link rel="modulepreload" href="{url}" integrity="{checksum}">'),
         *tags("main-", '<script type="module" data-tree-primer src="{url}" integrity="{checksum}"></script>'),
-        "{% if page and 'data-lesson' in page.content %}",
-        *tags("head-start-", '<script type="module" async src="{url}"></script>'),
-        "{% endif %}",
     ]
     return "\n".join(lines)
 

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from treeprimer.kernel.boot import LINEAR_ALGEBRA
 from treeprimer.site.cache import Cache, Files, digest
 from treeprimer.site.interpreter import Interpreter, zipped
 
@@ -50,8 +51,14 @@ def build_packs(root: Path, interpreter: Interpreter, cache: Cache) -> Files:
         # Outside numpy, an extension only stands in for a plain module beside it.
         if ".dist-info/" not in name and (name.startswith("numpy/") or not name.endswith(".so")):
             packs[_wheel_pack(name, started)][name] = content
-    for name, content in (own | interpreter.compile(sources)).items():
+    compiled = interpreter.compile(sources)
+    for name, content in (own | compiled).items():
         packs[_own_pack(name)][name] = content
+    packs["stdlib"]["sitecustomize.pyc"] = compiled["treeprimer/kernel/boot.pyc"]
+    packs["treeprimer"]["treeprimer/kernel/dataclasses.bin"] = interpreter.dataclass_bytecode(
+        compiled,
+        [module for name in packs["treeprimer"] if (module := _module(name)) and "matplotlib" not in name],
+    )
 
     homes = {
         module: [pack, name] if name.endswith(".so") else [pack]
@@ -102,6 +109,8 @@ def _own_pack(name: str) -> str:
 
 def _wheel_pack(name: str, started: set[str]) -> str:
     match name.split("/"):
+        case _ if _module(name) == LINEAR_ALGEBRA:
+            return "numpy-linalg"
         case ["numpy", *_] if _module(name) in started:
             return "numpy"
         case ["numpy", "random", *_]:

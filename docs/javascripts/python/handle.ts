@@ -1,0 +1,193 @@
+/** The page's handle on Python: one worker, and a queue of calls to it. */
+
+import type { Failure, FromWorker, RealPackages, ToWorker } from "./messages";
+import { Supply } from "./supply";
+import { savesData, whyUnsupported } from "./support";
+
+/** Filled in by treeprimer.site.assets. */
+declare const START_BYTES: number;
+
+export interface Status {
+  /** "loading" returns, in the middle of a call, whenever an import needs another file. */
+  state: "idle" | "loading" | "up" | "failed" | "unsupported" | "asking";
+  loaded?: number;
+  total?: number;
+  message?: string;
+}
+
+export interface CallOptions {
+  /** Reaches the function as its argument `data`. */
+  bytes?: Uint8Array;
+  /** The call has left the queue. */
+  onStart?: () => void;
+  onNotice?: (text: string) => void;
+}
+
+export class PythonError extends Error {
+  readonly kind: string;
+  readonly traceback: string;
+
+  constructor({ kind, message, traceback }: Failure) {
+    super(message);
+    this.kind = kind;
+    this.traceback = traceback;
+  }
+}
+
+/** The worker was restarted, or died, while it ran this call. */
+export class WorkerLost extends Error {}
+
+/** A function is asked for them when the call leaves the queue, so that a long wait cannot outdate them. */
+type Arguments = object | (() => object);
+
+interface Call extends CallOptions {
+  target: string;
+  args: Arguments;
+  resolve: (value: never) => void;
+  reject: (error: Error) => void;
+}
+
+class Python {
+  status: Status = { state: "idle" };
+  /** The reader's choice of real packages, and what the present worker was started with. */
+  real?: RealPackages;
+  private given?: RealPackages;
+  private onRealFailure?: (reason: string) => void;
+  private readonly listeners = new Set<(status: Status) => void>();
+  private readonly supply = new Supply(() => this.report());
+  private readonly queue: Call[] = [];
+  private running?: Call;
+  private worker?: Worker;
+  private phase: "idle" | "loading" | "up" = "idle";
+  /** Why no worker may start, until `retry`. */
+  private obstacle?: Status;
+  private consented = false;
+
+  /** Call "package.module:function" with keyword arguments. Calls run one at a time, in order. */
+  call<T>(target: string, args: Arguments = {}, options: CallOptions = {}): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      this.queue.push({ ...options, target, args, resolve, reject });
+      this.advance();
+    });
+  }
+
+  /** Make the workers that `start` will need. */
+  prepare(): void {
+    if (!whyUnsupported() && !savesData()) this.supply.prepare();
+  }
+
+  start(): void {
+    if (this.phase !== "idle" || this.obstacle) return;
+    const message = whyUnsupported();
+    if (message) this.obstacle = { state: "unsupported", message };
+    else if (savesData() && !this.consented) {
+      const size = `${Math.ceil(START_BYTES / 1e6)} MB`;
+      const message = `Your browser is set to save data. Editing needs Python, a download of up to ${size}.`;
+      this.obstacle = { state: "asking", total: START_BYTES, message };
+    } else this.spawn();
+    this.report();
+  }
+
+  /** End whatever is running. Waiting calls, and later ones, go to a fresh worker. */
+  restart(): void {
+    if (this.worker) this.lose("Python was stopped.");
+  }
+
+  /** Later calls go to a fresh worker with these packages. If they cannot start, it goes on without them. */
+  use(real: RealPackages | undefined, onFailure?: (reason: string) => void): void {
+    this.real = real;
+    this.onRealFailure = onFailure;
+    if (this.phase === "loading") this.restart();
+  }
+
+  /** Try again after "failed", or agree to the download after "asking". */
+  retry(): void {
+    this.consented = true;
+    this.obstacle = undefined;
+    if (this.supply.retry()) this.restart();
+    this.start();
+    this.report();
+  }
+
+  /** Hear of every later change of status. Returns the way to stop. */
+  onStatus(listener: (status: Status) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private spawn(): void {
+    this.phase = "loading";
+    const worker = this.supply.startWorker(this.real);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.hear(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker === this.worker) this.die(event.message ?? "Its script was refused.");
+    };
+    this.worker = worker;
+    this.given = this.real;
+  }
+
+  private hear(message: FromWorker): void {
+    if (message.type === "notice") this.running?.onNotice?.(message.text);
+    else if (message.type === "dead") this.die(message.message);
+    else {
+      if (message.type === "up") this.phase = "up";
+      else if (message.error) this.running?.reject(new PythonError(message.error));
+      else this.running?.resolve(message.value as never);
+      this.running = undefined;
+      this.advance();
+      this.report();
+    }
+  }
+
+  private advance(): void {
+    if (this.running || !this.queue.length) return;
+    if (this.phase !== "up") {
+      this.start();
+      return;
+    }
+    if (this.given !== this.real) {
+      this.restart();
+      return;
+    }
+    const { target, args, bytes } = this.queue[0];
+    this.running = this.queue.shift();
+    const json = JSON.stringify(typeof args === "function" ? args() : args);
+    this.running?.onStart?.();
+    this.worker?.postMessage({ target, args: json, bytes } satisfies ToWorker);
+  }
+
+  /** A worker that dies before it is up would die again, so the next one waits for `retry`. */
+  private die(reason: string): void {
+    if (this.phase !== "up" && this.given) {
+      this.real = undefined;
+      this.onRealFailure?.(reason);
+    } else if (this.phase !== "up") {
+      this.obstacle = { state: "failed", message: `Python could not start. ${reason}` };
+      this.supply.distrust();
+    }
+    this.lose(reason);
+  }
+
+  private lose(reason: string): void {
+    this.worker?.terminate();
+    this.running?.reject(new WorkerLost(reason));
+    this.worker = this.running = undefined;
+    this.phase = "idle";
+    this.advance();
+    this.report();
+  }
+
+  private report(): void {
+    const { fault, progress } = this.supply.state;
+    let status: Status = { state: this.phase };
+    if (this.obstacle) status = this.obstacle;
+    else if (fault) status = { state: "failed", message: fault };
+    else if (progress) status = { state: "loading", ...progress };
+    if (JSON.stringify(status) === JSON.stringify(this.status)) return;
+    this.status = status;
+    for (const listener of this.listeners) listener(status);
+  }
+}
+
+export const python = new Python();

@@ -1,0 +1,70 @@
+"""Makes imports cheaper in the browser, where it is `sitecustomize` and so runs before Pyodide's own imports.
+
+It uses only what the interpreter has loaded by then.
+"""
+
+import gc
+import marshal
+import os
+import sys
+from zipimport import zipimporter
+
+ModuleType, CodeType = type(sys), type((lambda: None).__code__)
+
+PACKS = (f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip", "/packs/")
+ENTRY_HEADER, BYTECODE_HEADER = 30, 16
+# Pyodide imports these as it starts, for coloured tracebacks and for archives.
+SELDOM_USED = ("_colorize", "bz2", "lzma", "compression.zstd")
+# A large library that numpy loads as it starts. It is in a pack of its own.
+LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"
+
+_opened: dict[str, int] = {}
+
+
+class PackImporter(zipimporter):
+    """A pack is plain bytecode, stored whole. zipimport would open it and load each module twice over."""
+
+    def __init__(self, path: str) -> None:
+        if not path.startswith(PACKS):
+            raise ImportError("This is not a pack.", path=path)
+        super().__init__(path)
+
+    def get_filename(self, fullname: str) -> str:
+        ending = "/__init__.pyc" if self.is_package(fullname) else ".pyc"
+        return f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}{ending}"
+
+    def get_code(self, fullname: str) -> "CodeType":
+        name = self.get_filename(fullname).removeprefix(f"{self.archive}/")
+        size, offset = self._get_files()[name][3:5]  # type: ignore[attr-defined]
+        if self.archive not in _opened:
+            _opened[self.archive] = os.open(self.archive, os.O_RDONLY)
+        start = offset + ENTRY_HEADER + len(name) + BYTECODE_HEADER
+        return marshal.loads(os.pread(_opened[self.archive], size - BYTECODE_HEADER, start))
+
+
+class PutOff(ModuleType):
+    """Stands in for a module, which is imported when something in it is first used."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        stop_putting_off()
+        __import__(self.__name__)
+        return getattr(sys.modules[self.__name__], name)
+
+
+def put_off(*names: str) -> None:
+    sys.modules.update({name: PutOff(name) for name in names if name not in sys.modules})
+
+
+def stop_putting_off() -> None:
+    """From now on an import gives the real module."""
+    for name in [name for name, module in sys.modules.items() if isinstance(module, PutOff)]:
+        del sys.modules[name]
+
+
+if __name__ == "sitecustomize":
+    gc.disable()  # Starting up makes many objects and little garbage, so looking for it is time lost.
+    sys.path_hooks.insert(0, PackImporter)
+    sys.path_importer_cache.clear()
+    put_off(*SELDOM_USED)

@@ -2,6 +2,7 @@
 
 import { button } from "../dom";
 import { notice } from "../page/notices";
+import { dropPrepared, prepare } from "../page/paint";
 import { setBusy } from "../page/status";
 import { python, WorkerLost } from "../python";
 import type { Block, Output } from "./types";
@@ -61,6 +62,7 @@ export class Runner {
     this.changed = true;
     setBusy(this, true);
     clearTimeout(this.settle);
+    if (this.block !== undefined) python.outdate();
     this.watch();
     queueMicrotask(() => this.changed && this.ask(true));
   }
@@ -82,6 +84,7 @@ export class Runner {
     this.closed = true;
     clearTimeout(this.settle);
     setBusy(this, false);
+    if (this.block !== undefined) python.outdate();
     this.watch();
   }
 
@@ -98,9 +101,11 @@ export class Runner {
     };
     let current = false;
     try {
-      const onNotice = (name: string) => this.started(name);
-      const onStart = () => this.started("");
-      const reply = await python.call<Reply>("treeprimer.kernel.session:run", args, { onStart, onNotice });
+      const reply = await python.call<Reply>("treeprimer.kernel.session:run", args, {
+        onStart: () => this.started(""),
+        onNotice: (name) => this.started(name),
+        onPreview: prepare,
+      });
       if (reply?.current) this.losses = 0;
       if (!reply) this.refresh();
       else if (!this.closed) this.client.show(reply.outputs, this.changed);
@@ -109,6 +114,7 @@ export class Runner {
       if (!this.recover(error)) return;
     } finally {
       this.started(undefined);
+      dropPrepared();
       this.asking = false;
     }
     if (this.closed) return;

@@ -21,9 +21,11 @@ export interface CallOptions {
   /** The call has left the queue. */
   onStart?: () => void;
   onNotice?: (text: string) => void;
+  /** Markup that the answer will hold. */
+  onPreview?: (html: string) => void;
 }
 
-export class PythonError extends Error {
+class PythonError extends Error {
   readonly kind: string;
   readonly traceback: string;
 
@@ -88,6 +90,11 @@ class Python {
     this.report();
   }
 
+  /** Tell the running call that it has been overtaken. It may then answer early. */
+  outdate(): void {
+    if (this.running) this.worker?.postMessage("outdated" satisfies ToWorker);
+  }
+
   /** End whatever is running. Waiting calls, and later ones, go to a fresh worker. */
   restart(): void {
     if (this.worker) this.lose("Python was stopped.");
@@ -129,6 +136,7 @@ class Python {
 
   private hear(message: FromWorker): void {
     if (message.type === "notice") this.running?.onNotice?.(message.text);
+    else if (message.type === "preview") this.running?.onPreview?.(message.html);
     else if (message.type === "dead") this.die(message.message);
     else {
       if (message.type === "up") this.phase = "up";

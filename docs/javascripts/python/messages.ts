@@ -29,14 +29,17 @@ export interface Failure {
   traceback: string;
 }
 
-export interface ToWorker {
+export interface Request {
   target: string;
   args: string;
   bytes?: Uint8Array;
 }
 
+export type ToWorker = Request | "outdated";
+
 export type FromWorker =
   | { type: "up" }
   | { type: "notice"; text: string }
+  | { type: "preview"; html: string }
   | { type: "answer"; value?: unknown; error?: Failure }
   | { type: "dead"; message: string };

@@ -2,7 +2,7 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import type { Delivery, FromWorker, RealPackages, ToWorker } from "./messages";
+import type { Delivery, FromWorker, RealPackages, Request, ToWorker } from "./messages";
 import { addRealPackages } from "./real-worker";
 
 /** Filled in by treeprimer.site.assets. */
@@ -83,6 +83,17 @@ function setDeadline(pyodide: PyodideAPI, seconds?: number): void {
   pyodide.setInterruptBuffer((seconds === undefined ? undefined : clock) as unknown as Int32Array);
 }
 
+let outdated = false;
+const turn = new MessageChannel();
+
+/** Answers after a turn of the event loop, in which word from the page can arrive. */
+function isOutdated(): Promise<boolean> {
+  turn.port1.postMessage(null);
+  return new Promise((resolve) => {
+    turn.port2.onmessage = () => resolve(outdated);
+  });
+}
+
 async function mount(pyodide: PyodideAPI, name: string, pack = need(name)): Promise<void> {
   pyodide.FS.writeFile(`${PACKS}/${name}.zip`, new Uint8Array(await pack), { canOwn: true } as object);
 }
@@ -97,18 +108,19 @@ async function start(): Promise<{ pyodide: PyodideAPI; dispatch: Dispatch }> {
   await Promise.all([mount(pyodide, "treeprimer", own), mount(pyodide, "numpy", numpy)]);
   pyodide.runPython(`__import__("sys").path.append("${PACKS}/treeprimer.zip")`);
   const worker = pyodide.pyimport("treeprimer.kernel.worker");
-  worker.install(
-    PACKS,
-    (text: string) => post({ type: "notice", text }),
-    (seconds?: number) => setDeadline(pyodide, seconds),
-  );
+  worker.install(PACKS, {
+    notify: (text: string) => post({ type: "notice", text }),
+    preview: (html: string) => post({ type: "preview", html }),
+    set_deadline: (seconds?: number) => setDeadline(pyodide, seconds),
+    is_outdated: isOutdated,
+  });
   if (real) await addRealPackages(pyodide, real, (name) => mount(pyodide, name));
   worker.started();
   post({ type: "up" });
   return { pyodide, dispatch: worker.dispatch };
 }
 
-async function answer({ target, args, bytes }: ToWorker): Promise<void> {
+async function answer({ target, args, bytes }: Request): Promise<void> {
   const { pyodide, dispatch } = await started;
   for (;;) {
     const { needs, value, error } = JSON.parse(await dispatch(target, args, bytes));
@@ -117,7 +129,10 @@ async function answer({ target, args, bytes }: ToWorker): Promise<void> {
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => answer(data).catch(die);
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  outdated = data === "outdated";
+  if (data !== "outdated") answer(data).catch(die);
+};
 
 const started = start();
 started.catch(die);

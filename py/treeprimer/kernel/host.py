@@ -1,4 +1,4 @@
-"""What the runner asks of the place it runs in. The browser's worker replaces both functions."""
+"""What the runner asks of the place it runs in. The browser's worker replaces each function."""
 
 from __future__ import annotations
 
@@ -12,3 +12,12 @@ def notify(text: str) -> None:
 
 def set_deadline(seconds: float | None) -> None:
     """Raise KeyboardInterrupt in running code after this long. None lifts the limit."""
+
+
+def preview(html: str) -> None:
+    """Hand over markup that the answer will hold, so that the page can get it ready meanwhile."""
+
+
+async def is_outdated() -> bool:
+    """Whether the page has newer input than the present call was given."""
+    return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -18,6 +18,8 @@ from treeprimer.kernel.errors import TIME_LIMIT, NeedsDownload, TooMuchPrinted, 
 from treeprimer.kernel.inputs import FrozenState, control_value, table_value
 from treeprimer.kernel.library import library_kept
 from treeprimer.kernel.reuse import Footprint, is_frozen, plan
+
+After = Callable[[str], Awaitable[bool]]
 
 HELD = "This cell was stopped, so it is skipped until you run it again. Reset brings back the original."
 
@@ -63,8 +65,13 @@ class Page:
     def is_current(self) -> bool:
         return not self._owed
 
-    async def run(self, entered: Mapping[str, Any], first: Collection[str] | None = None) -> None:
-        """Bring the outputs up to date. Given `first`, put off whatever those blocks do not need."""
+    async def run(
+        self, entered: Mapping[str, Any], first: Collection[str] | None = None, after: After | None = None
+    ) -> None:
+        """Bring the outputs up to date. Given `first`, put off whatever those blocks do not need.
+
+        `after` hears the name of each block that has run, and says whether to go on.
+        """
         footprints = [self._footprint(block, entered.get(block.name)) for block in self.blocks]
         changed = {
             index
@@ -88,6 +95,8 @@ class Page:
                 self.results[block.name] = result = await self._run_block(block, entered.get(block.name))
                 if _blames_another(block, result.output):
                     return  # Every other caller of that cell's function would loop too, so hold it first.
+                if after and not await after(block.name):
+                    return
             self._replay(self.results[block.name])
         self._owed = later
 

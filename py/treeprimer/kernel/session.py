@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import builtins
+from time import monotonic
 from typing import Any
 
-from treeprimer.kernel.blocks import Block, Output
-from treeprimer.kernel.page import Page
+from treeprimer.kernel import host
+from treeprimer.kernel.blocks import Block
+from treeprimer.kernel.page import Page, Result
+
+ATTENTION = 0.004  # seconds between looks for a newer edit
 
 
 class Visit:
@@ -15,7 +19,26 @@ class Visit:
     def __init__(self, key: str = "", blocks: list[dict[str, Any]] | None = None) -> None:
         self.key = key
         self.page = Page([Block(**block) for block in blocks or []])
-        self.sent: dict[str, tuple[Any, Output]] = {}
+        self.sent: dict[str, Result] = {}
+        self.listened = 0.0
+
+    def is_news(self, name: str) -> bool:
+        """The page draws a block's new input before it has an answer, so that needs even an unchanged one."""
+        now, sent = self.page.results[name], self.sent.get(name)
+        return now is not sent and (not sent or (sent.entered, sent.output) != (now.entered, now.output))
+
+    async def preview(self, name: str) -> bool:
+        if (html := self.page.results[name].output.html) and self.is_news(name):
+            host.preview(html)
+        return True
+
+    async def preview_or_give_way(self, name: str) -> bool:
+        """A new edit should not wait for blocks that nobody can see."""
+        await self.preview(name)
+        if monotonic() - self.listened < ATTENTION:
+            return True
+        self.listened = monotonic()
+        return not await host.is_outdated()
 
 
 _visits = [Visit()]
@@ -30,15 +53,10 @@ async def run(
     visit = _visits[0]
     if visit.key != key:
         return None
-    await visit.page.run(entered, first)
-    # The page draws a block's new input before it has an answer, so even an unchanged answer must be sent.
-    answers = {name: (result.entered, result.output) for name, result in visit.page.results.items()}
-    news = {name: answer for name, answer in answers.items() if visit.sent.get(name) != answer}
-    visit.sent |= news
-    return {
-        "outputs": {name: vars(output) for name, (_, output) in news.items()},
-        "current": visit.page.is_current,
-    }
+    await visit.page.run(entered, first, visit.preview_or_give_way if first is None else visit.preview)
+    news = {name: vars(result.output) for name, result in visit.page.results.items() if visit.is_news(name)}
+    visit.sent |= visit.page.results
+    return {"outputs": news, "current": visit.page.is_current}
 
 
 def complete(path: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ import marshal
 import pkgutil
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from importlib import import_module
 from traceback import format_exc
 from typing import Any
@@ -24,11 +24,12 @@ _nap = time.sleep
 NAP = 0.002
 
 
-def install(folder: str, notify: Callable[[str], None], set_deadline: Callable[[float | None], None]) -> None:
+def install(folder: str, services: Any) -> None:
+    """`services` is the worker's object with a function for each of those in `host`."""
     homes = _loads(pkgutil.get_data("treeprimer.kernel", "packs.json") or b"")
     sys.meta_path.append(PackFinder(folder, homes))
     share_bytecode(marshal.loads(pkgutil.get_data("treeprimer.kernel", "dataclasses.bin") or b""))
-    vars(host).update(notify=notify, set_deadline=set_deadline)
+    vars(host).update(services.to_py())
     vars(time).update(sleep=_sleep)
 
 

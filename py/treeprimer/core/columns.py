@@ -72,6 +72,8 @@ def make_column(name: str, values: Iterable[Any], kind: Kind | None = None) -> t
         if values.dtype.kind == "m" and kind != "category":
             return _finite(name, values / np.timedelta64(1, "D")), "number"
         values = values if values.dtype.kind == "M" else values.tolist()
+    if kind == "category" and isinstance(values, list) and set(map(type, values)) <= {str, type(None)}:
+        return frozen(np.fromiter(values, object, len(values))), kind
     cells = [value if type(value) in NEVER_A_GAP or not is_gap(value) else None for value in values]
     if kind is None:
         one_of_each_type = {type(cell): cell for cell in cells if cell is not None}

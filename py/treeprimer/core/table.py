@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -140,7 +141,9 @@ class Table(Showable):
             numbers = frozen(self._row_numbers[rows])
         except IndexError:
             raise DataError(f"Those rows are not all in the table, which has {len(self)}.") from None
-        return self._like({name: frozen(values[rows]) for name, values in self._columns.items()}, numbers)
+        table = self._like({name: frozen(values[rows]) for name, values in self._columns.items()}, numbers)
+        table._codes = {name: _in_use(codes[rows], names) for name, (codes, names) in self._codes.items()}
+        return table
 
     def select(self, *columns: str) -> Table:
         """A table of only these columns, in this order."""
@@ -167,8 +170,9 @@ class Table(Showable):
         """A relative of this table, made of arrays that are already checked."""
         table = Table.__new__(Table)
         table._name, table._columns, table._row_numbers = self._name, columns, row_numbers
-        table._kinds = {column: kind for column, kind in self._kinds.items() if column in columns}
-        table._codes = dict(self._codes) if row_numbers is self._row_numbers else {}
+        table._kinds = {column: self._kinds[column] for column in columns if column in self._kinds}
+        coded = columns if row_numbers is self._row_numbers else ()
+        table._codes = {column: self._codes[column] for column in coded if column in self._codes}
         return table
 
     def __eq__(self, other: object) -> bool:
@@ -190,3 +194,12 @@ class Table(Showable):
         if len(self) > ROWS_PRINTED:
             lines.append(f"... {len(self):,} rows in all")
         return "\n".join(lines) or "Table({})"
+
+
+def _in_use(codes: Indices, names: tuple[str, ...]) -> tuple[Indices, tuple[str, ...]]:
+    """Codes renumbered without the names that no row has."""
+    used = np.zeros(len(names) + 1, dtype=bool)  # the last is for gaps
+    used[codes] = True
+    if used[:-1].all():
+        return frozen(codes), names
+    return frozen(np.append(used[:-1].cumsum() - 1, -1)[codes]), tuple(compress(names, used.tolist()))

@@ -29,6 +29,10 @@ class Bench:
 
     def __init__(self, source: Source, choices: dict[str, Any]) -> None:
         self.source, self.choices = source, choices
+        # Categories are coded once here, and every split, fold and resample inherits the codes.
+        for name in source.table.columns:
+            if source.table.kind(name) == "category":
+                source.table.codes(name)
         self._holds_classes = cache(partial(holds_classes, source.table))
         self._unpromising = lru_cache(4)(partial(unpromising, source.table))
         self._by_column = lru_cache(4)(lambda split: Memo())

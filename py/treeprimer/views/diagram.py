@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from treeprimer.views.actions import Attributes
 from treeprimer.views.markup import Html, classes, el, escape, px
@@ -143,6 +144,7 @@ def _branch(key: str, branch: Branch, start: tuple[float, float], end: tuple[flo
     return el("g", Html(drawing), cls=classes("tp-branch", branch.cls), **attributes)
 
 
+@lru_cache(maxsize=256)
 def box(width: float, height: float, radius: float = 7, **more: object) -> Html:
     """A card's outline."""
     return el("rect", x=-width / 2, width=width, height=height, rx=radius, cls="tp-card", **more)

@@ -90,6 +90,7 @@ def legend(names: Sequence[object], *extras: Child) -> Html:
     return el("div", chips, [el("span", extra) for extra in extras if extra], cls="tp-legend")
 
 
+@lru_cache(maxsize=512)
 def numbered(slot: int, label: int, x: float = 0, y: float = 0) -> Html:
     """A row's mark with the row's number in it."""
     shape = (slot + slot // 8) % 8

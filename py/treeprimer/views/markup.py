@@ -49,8 +49,10 @@ def escape(value: object) -> Html:
 
 def _flatten(children: Iterable[Child], parts: list[str]) -> list[str]:
     for child in children:
-        if isinstance(child, str):
-            parts.append(child if isinstance(child, Html) else _escaped(child))
+        if type(child) is Html:
+            parts.append(child)
+        elif isinstance(child, str):
+            parts.append(escape(child))
         elif child is None or child is False:
             continue
         elif hasattr(child, "__iter__"):
@@ -62,7 +64,7 @@ def _flatten(children: Iterable[Child], parts: list[str]) -> list[str]:
 
 def join(*children: Child, separator: str = "") -> Html:
     """Pieces one after another. Text is escaped, lists are flattened, and None and False are left out."""
-    return Html(escape(separator).join(_flatten(children, [])))
+    return Html((separator and escape(separator)).join(_flatten(children, [])))
 
 
 def el(tag: str, /, *children: Child, **attributes: object) -> Html:
@@ -107,6 +109,7 @@ def classes(*names: object) -> str:
     return " ".join([str(name) for name in names if name])
 
 
+@lru_cache(maxsize=4096)
 def px(value: float) -> str:
     """A coordinate, to a tenth of a unit."""
     text = f"{value:.1f}".removesuffix(".0")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -80,18 +81,16 @@ class NodeData:
 
     def _block(self, rows: list[int], across: int, middle: float) -> list[Html]:
         """Numbered marks in centred lines of `across`."""
-        drawn = []
+        drawn, numbers = [], self.table.row_numbers
         for place, row in enumerate(rows):
             line, column = divmod(place, across)
             in_line = min(across, len(rows) - line * across)
             x, y = middle + (column - (in_line - 1) / 2) * _PITCH, (line + 0.5) * _PITCH
-            label = self.table.row_numbers.item(row)
-            shape = numbered(self.slots[self.labels[row]], label, x, y)
-            drawn.append(el("g", shape, cls="tp-row", data_link=row_token(self.table.name, label)))
+            drawn.append(_row(self.table.name, numbers.item(row), self.slots[self.labels.item(row)], x, y))
         return drawn
 
     def _huddle(self, leaf: Node) -> Picture:
-        rows = sorted(leaf.rows.tolist(), key=lambda row: (self.labels[row], row))
+        rows = _in_order(leaf, self.labels)
         lines = -(-len(rows) // 5)
         across = -(-len(rows) // lines)
         return Picture(across * _PITCH, lines * _PITCH, join(self._block(rows, across, 0)))
@@ -99,8 +98,8 @@ class NodeData:
     def _line_up(self, node: Node) -> Picture:
         """The rows in order of the feature asked about, with the cut between the two sides."""
         question, no, yes = fork(node)
-        order = np.nan_to_num(self.table[question.feature]) if question.op == "≥" else self.labels
-        sides = [sorted(side.rows.tolist(), key=lambda row: (order[row], row)) for side in (no, yes)]
+        order = self.table[question.feature] if question.op == "≥" else self.labels
+        sides = _in_order(no, order), _in_order(yes, order)
         lines = -(-node.size // 12)
         left, right = (max(1, -(-len(side) // lines)) for side in sides)
         width, height = (left + right) * _PITCH + _DIVIDE, lines * _PITCH
@@ -164,6 +163,17 @@ class NodeData:
             f"M{px(end)} {px(y(side.prediction))}H{px(x(cut))}" for end, side in ((x.start, no), (x.end, yes))
         )
         return _chart(join(marks(1, dots, 1.4, "tp-dots"), el("path", d=means, cls="tp-cut")), x(cut))
+
+
+@lru_cache(maxsize=1024)
+def _row(table: str | None, number: int, slot: int, x: float, y: float) -> Html:
+    return el("g", numbered(slot, number, x, y), cls="tp-row", data_link=row_token(table, number))
+
+
+def _in_order(node: Node, column: Array) -> list[int]:
+    """A node's rows by their value in a column, with a gap counted as 0."""
+    values = [value if value == value else 0 for value in column.tolist()]
+    return sorted(sorted(node.rows.tolist()), key=values.__getitem__)
 
 
 def _thinned(values: Array) -> Array:

@@ -2,7 +2,6 @@
 
 import { button } from "../dom";
 import { notice } from "../page/notices";
-import { dropPrepared, prepare } from "../page/paint";
 import { setBusy } from "../page/status";
 import { python, WorkerLost } from "../python";
 import type { Block, Output } from "./types";
@@ -104,7 +103,6 @@ export class Runner {
       const reply = await python.call<Reply>("treeprimer.kernel.session:run", args, {
         onStart: () => this.started(""),
         onNotice: (name) => this.started(name),
-        onPreview: prepare,
       });
       if (reply?.current) this.losses = 0;
       if (!reply) this.refresh();
@@ -114,7 +112,6 @@ export class Runner {
       if (!this.recover(error)) return;
     } finally {
       this.started(undefined);
-      dropPrepared();
       this.asking = false;
     }
     if (this.closed) return;

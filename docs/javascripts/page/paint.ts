@@ -1,37 +1,20 @@
 /** Puts Python's markup on the page: sanitised, and morphed so that focus and drags carry on. */
 
-import DOMPurify from "dompurify";
 import morphdom from "morphdom";
 import { addFigureTools } from "./figures";
 import { relight } from "./links";
+import { sanitised } from "./sanitise";
 import { markScrollers } from "./scrollers";
 
 const FIELDS = "input, textarea, select";
-const MARKUP = /[<&]/;
-const prepared = new Map<string, Node | string>();
-
-// Set once, because reading the settings takes as long as cleaning a small output.
-DOMPurify.setConfig({ RETURN_DOM_FRAGMENT: true, FORBID_TAGS: ["style", "form"] });
-const sanitised = (html: string): Node | string => DOMPurify.sanitize(html) ?? "";
-
-/** Sanitises markup ahead of its `paint`, while Python is busy with the next output. */
-export function prepare(html: string): void {
-  if (MARKUP.test(html)) prepared.set(html, sanitised(html));
-}
-
-export function dropPrepared(): void {
-  prepared.clear();
-}
 
 /** With `keepTyping`, the markup is older than what the reader has entered since, so fields are left alone. */
 export function paint(element: Element, html: string, keepTyping = false): void {
-  if (!MARKUP.test(html)) {
+  if (!/[<&]/.test(html)) {
     if (element.firstElementChild || element.textContent !== html) element.textContent = html;
     return;
   }
-  const next = element.cloneNode(false) as Element;
-  next.append(prepared.get(html) ?? sanitised(html));
-  prepared.delete(html);
+  const next = sanitised(html, element);
   addFigureTools(next);
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const focusKey = focused?.getAttribute("data-key");

@@ -21,8 +21,6 @@ export interface CallOptions {
   /** The call has left the queue. */
   onStart?: () => void;
   onNotice?: (text: string) => void;
-  /** Markup that the answer will hold. */
-  onPreview?: (html: string) => void;
 }
 
 class PythonError extends Error {
@@ -136,7 +134,6 @@ class Python {
 
   private hear(message: FromWorker): void {
     if (message.type === "notice") this.running?.onNotice?.(message.text);
-    else if (message.type === "preview") this.running?.onPreview?.(message.html);
     else if (message.type === "dead") this.die(message.message);
     else {
       if (message.type === "up") this.phase = "up";

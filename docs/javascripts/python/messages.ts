@@ -40,6 +40,5 @@ export type ToWorker = Request | "outdated";
 export type FromWorker =
   | { type: "up" }
   | { type: "notice"; text: string }
-  | { type: "preview"; html: string }
   | { type: "answer"; value?: unknown; error?: Failure }
   | { type: "dead"; message: string };

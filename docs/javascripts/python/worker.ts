@@ -110,7 +110,6 @@ async function start(): Promise<{ pyodide: PyodideAPI; dispatch: Dispatch }> {
   const worker = pyodide.pyimport("treeprimer.kernel.worker");
   worker.install(PACKS, {
     notify: (text: string) => post({ type: "notice", text }),
-    preview: (html: string) => post({ type: "preview", html }),
     set_deadline: (seconds?: number) => setDeadline(pyodide, seconds),
     is_outdated: isOutdated,
   });

@@ -14,10 +14,6 @@ def set_deadline(seconds: float | None) -> None:
     """Raise KeyboardInterrupt in running code after this long. None lifts the limit."""
 
 
-def preview(html: str) -> None:
-    """Hand over markup that the answer will hold, so that the page can get it ready meanwhile."""
-
-
 async def is_outdated() -> bool:
     """Whether the page has newer input than the present call was given."""
     return False

@@ -19,7 +19,7 @@ from treeprimer.kernel.inputs import FrozenState, control_value, table_value
 from treeprimer.kernel.library import library_kept
 from treeprimer.kernel.reuse import Footprint, is_frozen, plan
 
-After = Callable[[str], Awaitable[bool]]
+Check = Callable[[], Awaitable[bool]]
 
 HELD = "This cell was stopped, so it is skipped until you run it again. Reset brings back the original."
 
@@ -66,11 +66,11 @@ class Page:
         return not self._owed
 
     async def run(
-        self, entered: Mapping[str, Any], first: Collection[str] | None = None, after: After | None = None
+        self, entered: Mapping[str, Any], first: Collection[str] | None = None, give_up: Check | None = None
     ) -> None:
         """Bring the outputs up to date. Given `first`, put off whatever those blocks do not need.
 
-        `after` hears the name of each block that has run, and says whether to go on.
+        `give_up` is asked after each block that runs.
         """
         footprints = [self._footprint(block, entered.get(block.name)) for block in self.blocks]
         changed = {
@@ -95,7 +95,7 @@ class Page:
                 self.results[block.name] = result = await self._run_block(block, entered.get(block.name))
                 if _blames_another(block, result.output):
                     return  # Every other caller of that cell's function would loop too, so hold it first.
-                if after and not await after(block.name):
+                if give_up and await give_up():
                     return
             self._replay(self.results[block.name])
         self._owed = later

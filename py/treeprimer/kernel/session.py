@@ -27,18 +27,12 @@ class Visit:
         now, sent = self.page.results[name], self.sent.get(name)
         return now is not sent and (not sent or (sent.entered, sent.output) != (now.entered, now.output))
 
-    async def preview(self, name: str) -> bool:
-        if (html := self.page.results[name].output.html) and self.is_news(name):
-            host.preview(html)
-        return True
-
-    async def preview_or_give_way(self, name: str) -> bool:
+    async def is_outdated(self) -> bool:
         """A new edit should not wait for blocks that nobody can see."""
-        await self.preview(name)
         if monotonic() - self.listened < ATTENTION:
-            return True
+            return False
         self.listened = monotonic()
-        return not await host.is_outdated()
+        return await host.is_outdated()
 
 
 _visits = [Visit()]
@@ -53,7 +47,7 @@ async def run(
     visit = _visits[0]
     if visit.key != key:
         return None
-    await visit.page.run(entered, first, visit.preview_or_give_way if first is None else visit.preview)
+    await visit.page.run(entered, first, visit.is_outdated if first is None else None)
     news = {name: vars(result.output) for name, result in visit.page.results.items() if visit.is_news(name)}
     visit.sent |= visit.page.results
     return {"outputs": news, "current": visit.page.is_current}

@@ -1,5 +1,7 @@
+import asyncio
 import random
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -65,22 +67,50 @@ SNIPPETS = [
     "if b:\n    import math as a",
     "",
 ]
+IMPORTS = [
+    "a = 2",
+    "a",
+    "b",
+    "xs.append(a)",
+    "xs",
+    "import math as a",
+    "import math as b\n1 / a",
+    "import nowhere as a",
+    "import math as b",
+    "import numpy as a",
+    "import math as a\na = b",
+    "from treeprimer import show\nb = a\nshow.count(b, 'row')",
+    "from treeprimer import show\nshow.count(xs.pop(), 'row')",
+    "from treeprimer import show\nshow.count(b := a, 'row')",
+    "show.count(a, 'row')",
+    "show = a",
+]
 
 
+@pytest.mark.parametrize("snippets", [SNIPPETS, IMPORTS], ids=["names", "imports"])
 @pytest.mark.parametrize("seed", range(100))
-def test_reusing_results_equals_a_fresh_run(seed):
+def test_reusing_results_equals_a_fresh_run(seed, snippets):
     chance = random.Random(seed)
-    pool = chance.sample(SNIPPETS, 12)
-    page = cells("a = 0\nxs = []", "def f():\n    return b", *chance.choices(pool, k=6))
+    pool = chance.sample(snippets, 12)
+    start, *rest = cells("a = 0\nxs = []", "def f():\n    return b", *chance.choices(pool, k=6)).blocks
+    guards = chance.choices([None, None, ("w", True), ("w", False)], k=len(rest))
+    guarded = [replace(block, guard=guard) for block, guard in zip(rest, guards, strict=True)]
+    page = Page([start, Block("w", "when", "a == 0"), *guarded])
+
+    async def give_up():
+        return chance.random() < 0.3
+
     entered = {}
     for _ in range(15):
-        name = chance.choice(page.blocks).name
+        name = chance.choice([start, start, *rest]).name
         entered = {**entered, name: chance.choice([None, {"held": True}, *[{"code": c} for c in pool]])}
         first = [block.name for block in chance.sample(page.blocks, 2)]
         fresh = run_page(Page(page.blocks), entered)
         early = run_page(page, entered, first)
         for name in first:
             assert early[name] == fresh[name] or early[name].state == fresh[name].state == "error"
+        if chance.random() < 0.3:
+            asyncio.run(page.run(entered, give_up=give_up))
         if chance.random() < 0.7:
             assert run_page(page, entered) == fresh
             assert page.is_current
@@ -106,6 +136,27 @@ def test_blocks_off_screen_wait():
     assert early["c1"] is before["c1"]
     assert not page.is_current
     assert ">6<" in run_page(page, entered)["c1"].html
+
+
+def test_an_import_is_no_reason_to_run_a_block_off_screen():
+    page = cells("a = 1", "import math\na", "math.floor(a)", "math.pi")
+    before = run_page(page)
+    entered = {"c0": {"code": "a = 5"}}
+    early = run_page(page, entered, first=["c2"])
+    assert ">5<" in early["c2"].html
+    assert early["c1"] is before["c1"]
+    assert run_page(page, entered)["c3"] is before["c3"]
+
+
+def test_a_figure_off_screen_gives_its_names_now_and_is_drawn_later():
+    page = cells("a = 1", "from treeprimer import show\nb = a + 1\nshow.count(b, 'row')", "b")
+    before = run_page(page)
+    entered = {"c0": {"code": "a = 5"}}
+    early = run_page(page, entered, first=["c2"])
+    assert ">6<" in early["c2"].html
+    assert early["c1"] is before["c1"]
+    assert not page.is_current
+    assert "6 rows" in run_page(page, entered)["c1"].html
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,10 @@ class Block:
     settings: dict[str, Any] = field(default_factory=dict)
     guard: tuple[str, bool] | None = None  # runs only if this `when` block has this answer
 
+    def source_with(self, entered: Any) -> str:
+        """The code to run: the reader's version of a cell, if there is one."""
+        return entered.get("code", self.source) if self.kind == "cell" and entered else self.source
+
 
 @dataclass(frozen=True)
 class Output:

@@ -1,15 +1,11 @@
-"""Makes imports cheaper in the browser, where it is `sitecustomize` and so runs before Pyodide's own imports.
-
-It uses only what the interpreter has loaded by then.
-"""
+"""Makes imports cheaper in the browser, where it is `sitecustomize` and runs before Pyodide's own imports."""
 
 import gc
 import marshal
 import os
 import sys
+from types import CodeType, ModuleType
 from zipimport import zipimporter
-
-ModuleType, CodeType = type(sys), type((lambda: None).__code__)
 
 PACKS = (f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip", "/packs/")
 ENTRY_HEADER, BYTECODE_HEADER = 30, 16
@@ -33,7 +29,7 @@ class PackImporter(zipimporter):
         ending = "/__init__.pyc" if self.is_package(fullname) else ".pyc"
         return f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}{ending}"
 
-    def get_code(self, fullname: str) -> "CodeType":
+    def get_code(self, fullname: str) -> CodeType:
         name = self.get_filename(fullname).removeprefix(f"{self.archive}/")
         size, offset = self._get_files()[name][3:5]  # type: ignore[attr-defined]
         if self.archive not in _opened:

@@ -30,11 +30,14 @@ class Code:
     mentions: frozenset[str]
     binds: frozenset[str]
     imports: frozenset[str]  # bound by its opening lines, whatever happens after them
+    origins: dict[str, str]  # the full name of each of those that nothing else in the cell binds
+    only_shows: bool  # its closing expression is a call of `show` that binds no name
     unbounded: bool  # its effects cannot be told from its names
 
-    async def run(self, namespace: dict[str, Any]) -> Any:
+    async def run(self, namespace: dict[str, Any], whole: bool = True) -> Any:
+        """Run the statements and, if `whole`, the closing expression."""
         value = None
-        for part in filter(None, (self.statements, self.last)):
+        for part in filter(None, (self.statements, self.last if whole else None)):
             value = eval(part, namespace)
             if part.co_flags & COROUTINE:
                 value = await value
@@ -47,50 +50,66 @@ def compile_cell(name: str, source: str) -> Code:
     module = ast.parse(source, filename)
     mentions, binds, unbounded = _names(module)
     opening = takewhile(lambda statement: isinstance(statement, ast.Import | ast.ImportFrom), module.body)
-    imports = frozenset(name for statement in opening for name in _imported(statement))
+    imports = {name: origin for statement in opening for name, origin in _imported(statement)}
+    origins = {name: origin for name, origin in imports.items() if binds.count(name) == 1}
     options: dict[str, Any] = {"flags": ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, "dont_inherit": True}
-    last = None
+    last, only_shows = None, False
     if module.body and isinstance(closing := module.body[-1], ast.Expr):
         module.body.pop()
+        only_shows = origins.get("show") == "treeprimer.show" and _calls_show(closing.value)
         last = compile(ast.Expression(closing.value), filename, "eval", **options)
-    return Code(compile(module, filename, "exec", **options), last, mentions, binds, imports, unbounded)
+    statements = compile(module, filename, "exec", **options)
+    return Code(
+        statements, last, mentions, frozenset(binds), frozenset(imports), origins, only_shows, unbounded
+    )
 
 
-def _names(module: ast.Module) -> tuple[frozenset[str], frozenset[str], bool]:
+def _names(module: ast.Module) -> tuple[frozenset[str], list[str], bool]:
     """Err on the side of too many names: that only costs a needless re-run."""
     mentions: set[str] = set()
-    binds: set[str] = set()
+    binds: list[str] = []
     attributes: set[str] = set()
     unbounded = False
     for node in _nodes(module):
         if isinstance(node, ast.Name):
             mentions.add(node.id)
             if not isinstance(node.ctx, ast.Load):
-                binds.add(node.id)
+                binds.append(node.id)
         elif isinstance(node, ast.Attribute):
             attributes.add(node.attr)
             unbounded |= not isinstance(node.ctx, ast.Load) or node.attr == "random"
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            paths = [
-                f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".") for alias in node.names
-            ]
+            paths = [origin.split(" as ")[0].split(".") for _, origin in _imported(node)]
             unbounded |= any(path[0] not in STATELESS or "random" in path for path in paths)
-            binds.update(_imported(node))
+            binds += [name for name, _ in _imported(node)]
         elif isinstance(node, ast.Global):
             unbounded = True
         elif isinstance(bound := getattr(node, "name", None) or getattr(node, "rest", None), str):
-            binds.add(bound)  # def, class, except ... as, and match patterns
-    unbounded |= not REACH_ANYWHERE.isdisjoint(mentions | binds | attributes)
-    return frozenset(mentions), frozenset(binds), unbounded
+            binds.append(bound)  # def, class, except ... as, and match patterns
+    unbounded |= not REACH_ANYWHERE.isdisjoint({*mentions, *binds, *attributes})
+    return frozenset(mentions), binds, unbounded
 
 
-def _imported(statement: Any) -> list[str]:
-    return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+def _calls_show(expression: ast.expr) -> bool:
+    match expression:
+        case ast.Call(func=ast.Attribute(value=ast.Name(id="show"))):
+            return not any(isinstance(node, ast.NamedExpr) for node in _nodes(expression))
+    return False
 
 
-def _nodes(module: ast.Module) -> list[ast.AST]:
+def _imported(statement: Any) -> list[tuple[str, str]]:
+    """Each name that an import binds, and its origin: ("np", "numpy as np")."""
+    found = []
+    for alias in statement.names:
+        path = f"{getattr(statement, 'module', '')}.{alias.name}".strip(".")
+        origin = f"{path} as {alias.asname}" if alias.asname else path
+        found.append((alias.asname or alias.name.partition(".")[0], origin))
+    return found
+
+
+def _nodes(tree: ast.AST) -> list[ast.AST]:
     """What `ast.walk` finds, less the leaves that name nothing, in a third of its time."""
-    found: list[ast.AST] = [module]
+    found = [tree]
     for node in found:
         for value in vars(node).values():
             if type(value) is list:

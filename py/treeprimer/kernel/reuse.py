@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from types import BuiltinFunctionType, FunctionType, ModuleType
+from typing import Any
 
 import numpy as np
 
 from treeprimer.core.showing import Showable
+from treeprimer.kernel.blocks import Block
+from treeprimer.kernel.code import compile_cell
 from treeprimer.kernel.errors import CELL_PREFIX
 
 PLAIN = (str, int, float, complex, bytes, range, type(None), Enum, np.generic, np.ufunc, ModuleType)
@@ -24,6 +27,7 @@ class Footprint:
     shares: frozenset[str] = frozenset()  # names it bound to values that a later block could change
     unbounded: bool = False
     replaces: frozenset[str] = frozenset()  # names it binds afresh, whatever they held before
+    origins: Mapping[str, str] = field(default_factory=dict)  # names it binds only by import, and from where
 
 
 def is_frozen(value: object) -> bool:
@@ -52,27 +56,55 @@ def _is_flat(value: object) -> bool:
     return is_frozen(value)
 
 
-def plan(
-    footprints: Sequence[Footprint], changed: set[int], wanted: set[int] | None
-) -> tuple[set[int], set[int]]:
-    """The blocks that a change has made stale, and those among them that the wanted blocks can do without."""
-    everything = set(range(len(footprints)))
-    if any(block.unbounded for block in footprints):
-        stale, needed = everything if changed else set(), everything
-    else:
-        ties = _ties(footprints)
-        stale = _reach(changed, ties)
-        needed = _reach(wanted or set(), [(to, start) for start, to in ties])
-    if wanted is None:
-        return stale, set()
-    last = max(wanted, default=-1)
-    return stale, {index for index in stale if index > last or index not in needed}
+def written_footprint(block: Block, entered: Any) -> Footprint:
+    """The ties that can be read from a block's text. A name it may leave as it was counts as read."""
+    guard = frozenset([f"?{block.guard[0]}"] if block.guard else [])
+    own = frozenset(filter(None, [f"?{block.name}" if block.kind == "when" else block.variable]))
+    if block.kind in ("table", "control"):
+        return Footprint(binds=own)
+    source = block.source_with(entered)
+    # If the reader's version fails, it is to blame for whatever the author's version would have defined.
+    binds = own if source == block.source else written_footprint(block, None).binds
+    try:
+        code = compile_cell(block.name, source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Footprint(guard | binds, binds)
+    binds |= code.binds
+    replaces = frozenset() if guard else code.imports
+    reads = code.mentions | guard | binds
+    return Footprint(reads, binds, unbounded=code.unbounded, replaces=replaces, origins=code.origins)
 
 
-def _ties(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
+class Ties:
+    """Which of a page's blocks a change spreads to, and which it comes from."""
+
+    def __init__(self, footprints: list[Footprint]) -> None:
+        self.footprints = footprints
+        self.shared = {name for block in footprints for name in block.shares}
+        self._onward: list[set[int]] = [set() for _ in footprints]
+        self._back: list[set[int]] = [set() for _ in footprints]
+        for start, to in _pairs(footprints):
+            self._onward[start].add(to)
+            self._back[to].add(start)
+
+    def plan(self, changed: set[int], wanted: set[int] | None) -> tuple[set[int], set[int]]:
+        """The blocks that a change has made stale, and those of them that the wanted ones can do without."""
+        if any(block.unbounded for block in self.footprints):
+            needed = set(range(len(self.footprints)))
+            stale = needed if changed else set()
+        else:
+            stale, needed = _reach(changed, self._onward), _reach(wanted or set(), self._back)
+        if wanted is None:
+            return stale, set()
+        last = max(wanted, default=-1)
+        return stale, {index for index in stale if index > last or index not in needed}
+
+
+def _pairs(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
     """Pairs along which a change spreads: on to a name's readers, and back to the maker of a shared list."""
     ties = []
     makers: dict[str, list[int]] = {}
+    imported: dict[str, str] = {}
     for index, block in enumerate(footprints):
         names, seen = set(block.reads), set()
         while names:
@@ -86,17 +118,19 @@ def _ties(footprints: Sequence[Footprint]) -> list[tuple[int, int]]:
         for name in block.replaces:
             makers[name] = []
         for name in block.binds:
-            makers.setdefault(name, []).append(index)
+            origin = None if name in block.shares else block.origins.get(name)
+            if origin and (name in block.replaces or imported.get(name) == origin):
+                imported[name] = origin  # An import gives the same thing each time, so it spreads no change.
+            else:
+                imported.pop(name, None)
+                makers.setdefault(name, []).append(index)
     return ties
 
 
-def _reach(starts: set[int], ties: list[tuple[int, int]]) -> set[int]:
-    onward: dict[int, set[int]] = {}
-    for start, to in ties:
-        onward.setdefault(start, set()).add(to)
+def _reach(starts: set[int], steps: list[set[int]]) -> set[int]:
     reached, waiting = set(starts), list(starts)
     while waiting:
-        new = onward.get(waiting.pop(), set()) - reached
+        new = steps[waiting.pop()] - reached
         reached |= new
         waiting += new
     return reached

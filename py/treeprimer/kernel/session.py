@@ -8,7 +8,8 @@ from typing import Any
 
 from treeprimer.kernel import host
 from treeprimer.kernel.blocks import Block
-from treeprimer.kernel.page import Page, Result
+from treeprimer.kernel.page import Page
+from treeprimer.kernel.workspace import Result
 
 ATTENTION = 0.004  # seconds between looks for a newer edit
 

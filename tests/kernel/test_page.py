@@ -13,6 +13,8 @@ from treeprimer.kernel.grid import grid_of
 from treeprimer.kernel.page import Page
 from treeprimer.site.markdown import run_page
 
+NUMBER = Block("a", "control", variable="a", settings={"type": "number", "value": 1})
+
 
 def cells(*sources):
     return Page([Block(f"c{i}", "cell", source) for i, source in enumerate(sources)])
@@ -92,18 +94,19 @@ IMPORTS = [
 def test_reusing_results_equals_a_fresh_run(seed, snippets):
     chance = random.Random(seed)
     pool = chance.sample(snippets, 12)
-    start, *rest = cells("a = 0\nxs = []", "def f():\n    return b", *chance.choices(pool, k=6)).blocks
+    start, *rest = cells("a = n\nxs = []", "def f():\n    return b", *chance.choices(pool, k=6)).blocks
     guards = chance.choices([None, None, ("w", True), ("w", False)], k=len(rest))
     guarded = [replace(block, guard=guard) for block, guard in zip(rest, guards, strict=True)]
-    page = Page([start, Block("w", "when", "a == 0"), *guarded])
+    page = Page([replace(NUMBER, name="n", variable="n"), start, Block("w", "when", "a == 0"), *guarded])
 
     async def give_up():
         return chance.random() < 0.3
 
     entered = {}
     for _ in range(15):
-        name = chance.choice([start, start, *rest]).name
-        entered = {**entered, name: chance.choice([None, {"held": True}, *[{"code": c} for c in pool]])}
+        edit = chance.choice([None, {"held": True}, *[{"code": c} for c in pool]])
+        name, value = chance.choice([("n", chance.randrange(3)), (chance.choice([start, *rest]).name, edit)])
+        entered = {**entered, name: value}
         first = [block.name for block in chance.sample(page.blocks, 2)]
         fresh = run_page(Page(page.blocks), entered)
         early = run_page(page, entered, first)
@@ -125,9 +128,8 @@ def test_only_dependents_run_again():
 
 
 def test_blocks_off_screen_wait():
-    control = Block("a", "control", variable="a", settings={"type": "number", "value": 1})
     page = Page(
-        [control, *cells("import math", "import math\na + 1", "import math\na + math.floor(2)").blocks]
+        [NUMBER, *cells("import math", "import math\na + 1", "import math\na + math.floor(2)").blocks]
     )
     before = run_page(page)
     entered = {"a": 5}
@@ -139,9 +141,9 @@ def test_blocks_off_screen_wait():
 
 
 def test_an_import_is_no_reason_to_run_a_block_off_screen():
-    page = cells("a = 1", "import math\na", "math.floor(a)", "math.pi")
+    page = Page([NUMBER, *cells("", "import math\na", "math.floor(a)", "math.pi").blocks])
     before = run_page(page)
-    entered = {"c0": {"code": "a = 5"}}
+    entered = {"a": 5}
     early = run_page(page, entered, first=["c2"])
     assert ">5<" in early["c2"].html
     assert early["c1"] is before["c1"]
@@ -149,9 +151,10 @@ def test_an_import_is_no_reason_to_run_a_block_off_screen():
 
 
 def test_a_figure_off_screen_gives_its_names_now_and_is_drawn_later():
-    page = cells("a = 1", "from treeprimer import show\nb = a + 1\nshow.count(b, 'row')", "b")
+    figure = "from treeprimer import show\nb = a + 1\nshow.count(b, 'row')"
+    page = Page([NUMBER, *cells("", figure, "b").blocks])
     before = run_page(page)
-    entered = {"c0": {"code": "a = 5"}}
+    entered = {"a": 5}
     early = run_page(page, entered, first=["c2"])
     assert ">6<" in early["c2"].html
     assert early["c1"] is before["c1"]

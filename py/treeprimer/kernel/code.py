@@ -108,12 +108,12 @@ def _imported(statement: Any) -> list[tuple[str, str]]:
 
 
 def _nodes(tree: ast.AST) -> list[ast.AST]:
-    """What `ast.walk` finds, less the leaves that name nothing, in a third of its time."""
+    """What `ast.walk` finds, less contexts, constants and the aliases of imports. It is much quicker."""
     found = [tree]
     for node in found:
         for value in vars(node).values():
             if type(value) is list:
-                found += [item for item in value if isinstance(item, ast.AST)]
+                found += [item for item in value if isinstance(item, ast.AST) and type(item) is not ast.alias]
             elif isinstance(value, ast.AST) and not isinstance(value, (ast.expr_context, ast.Constant)):
                 found.append(value)
     return found

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from treeprimer.core.node import Node
 from treeprimer.core.showing import Showable
 from treeprimer.kernel.blocks import Block
 from treeprimer.kernel.code import compile_cell
@@ -35,7 +36,7 @@ def is_frozen(value: object) -> bool:
     kind = type(value)
     if kind.__module__ == "__main__":
         return False
-    if isinstance(value, (*PLAIN, Showable)):
+    if isinstance(value, (*PLAIN, Showable, Node)):
         return True
     if isinstance(value, tuple | frozenset):
         return len(value) <= 200 and all(isinstance(v, PLAIN) or _is_flat(v) for v in value)

@@ -8,20 +8,24 @@ interface RuntimeFile {
   atStart: boolean;
 }
 
+type Chunks = Uint8Array[];
+
 /** Filled in by treeprimer.site.assets. */
 declare const RUNTIME_FILES: Record<string, RuntimeFile>;
 
 /** A pack's gzip checksum catches damage that leaves the size alone. */
-function decode(file: string, body: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<ArrayBuffer> {
+async function decode(file: string, body: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Chunks> {
   const stream = file.endsWith(".pack") ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  return new Response(stream).arrayBuffer();
+  const chunks: Chunks = [];
+  await stream.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
+  return chunks;
 }
 
 async function download(
   { file, size }: RuntimeFile,
   cache: RequestCache,
   onProgress: (loaded: number) => void,
-): Promise<ArrayBuffer> {
+): Promise<Chunks> {
   const abort = new AbortController();
   let fault = "The connection was lost, or something blocked it.";
   let loaded = 0;
@@ -39,7 +43,7 @@ async function download(
   };
   try {
     watch();
-    const response = await fetch(new URL(file, import.meta.url), { cache, signal: abort.signal });
+    const response = await fetch(new URL(file, location.href), { cache, signal: abort.signal });
     if (response.status === 404)
       refuse("The site does not have it. If Retry does not help, reload the page.");
     if (!response.ok || !response.body) return refuse(`The server answered with error ${response.status}.`);
@@ -68,7 +72,7 @@ async function download(
 export const START_FILES = Object.keys(RUNTIME_FILES).filter((name) => RUNTIME_FILES[name].atStart);
 
 export class Downloads {
-  private readonly files = new Map<string, Promise<ArrayBuffer>>();
+  private readonly files = new Map<string, Promise<Chunks>>();
   /** Bytes received of each file in the present batch, which ends when all its files are here. */
   private readonly received = new Map<string, number>();
   private readonly faults = new Map<string, { message: string; resume: () => void }>();
@@ -79,10 +83,22 @@ export class Downloads {
   constructor(private readonly onChange: (isNews: boolean) => void) {}
 
   /** Never rejects: after a fault it waits for `retry`. A download does not begin before `turn`. */
-  get(name: string, turn?: Promise<unknown>): Promise<ArrayBuffer> {
+  get(name: string, turn?: Promise<unknown>): Promise<Chunks> {
     const file = this.files.get(name) ?? this.persist(name, turn);
     this.files.set(name, file);
     return file;
+  }
+
+  /** A file in one piece, which can be given away without another copy. */
+  async copy(name: string): Promise<ArrayBuffer> {
+    const chunks = await this.get(name);
+    const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+    let at = 0;
+    for (const chunk of chunks) {
+      whole.set(chunk, at);
+      at += chunk.length;
+    }
+    return whole.buffer;
   }
 
   /** For a file that passed every check and still would not run. */
@@ -111,7 +127,7 @@ export class Downloads {
     return progress;
   }
 
-  private async persist(name: string, turn?: Promise<unknown>): Promise<ArrayBuffer> {
+  private async persist(name: string, turn?: Promise<unknown>): Promise<Chunks> {
     const report = (loaded: number) => {
       this.received.set(name, loaded);
       this.onChange(false);

@@ -32,7 +32,9 @@ self.onmessage = ({ data, ports: [port] }: MessageEvent<ToLoader>) => {
   else if (data === "distrust") for (const name of ["worker", "python"]) downloads.distrust(name);
   else {
     begin();
-    port.onmessage = async ({ data: name }: MessageEvent<string>) =>
-      port.postMessage({ name, content: await downloads.get(name) } satisfies Delivery);
+    port.onmessage = async ({ data: name }: MessageEvent<string>) => {
+      const content = await downloads.copy(name);
+      port.postMessage({ name, content } satisfies Delivery, [content]);
+    };
   }
 };

@@ -61,7 +61,7 @@ export class Supply {
   private startLoader(): Worker {
     // After a failure, a new address gets past a bad copy in the browser's cache.
     const address = new URL(LOADER_FILE + (this.hasFailed ? `?${Date.now()}` : ""), new URL(ASSETS, root));
-    const loader = new Worker(address, { type: "module", name: "downloads" });
+    const loader = new Worker(address, { name: "downloads" });
     const fail = (event?: Event) => {
       event?.preventDefault();
       clearTimeout(timer);

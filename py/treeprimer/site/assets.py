@@ -24,6 +24,7 @@ def build_assets(root: Path) -> None:
     files |= bundle(
         root,
         entryPoints=["docs/javascripts/python/loader.ts"],
+        format="iife",
         entryNames="[name]-[hash]",
         define={"RUNTIME_FILES": json.dumps(manifest)},
     )

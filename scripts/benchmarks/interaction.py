@@ -15,9 +15,11 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from benchmarks._browser import built_site, chromium, served, until_ready
-from benchmarks._timing import duration, print_table, race
+from benchmarks._timing import print_table, race
 
 SCRIPT = (Path(__file__).parent / "interaction.js").read_text("utf-8")
+ROUNDS = 4
+QUIET = 400  # milliseconds for the page's animations to end, so that they do not slow the baseline
 
 
 def fit_and_plot() -> None:
@@ -74,7 +76,11 @@ def measure(page: Page, url: str) -> Iterator[list[str]]:
         page.goto(url + path)
         until_ready(page)
         page.evaluate(SCRIPT)
-        edits = page.evaluate("bench.edits()")
+        edits, baseline = [], []
+        for _ in range(ROUNDS if page.locator("[data-table]").count() else 0):
+            edits += page.evaluate("bench.edits()")
+            page.wait_for_timeout(QUIET)
+            baseline += race(fit_and_plot)
         controls = page.evaluate("bench.controls()")
         marking = page.evaluate("bench.marking()")
         drags = page.evaluate("bench.drags()")
@@ -86,6 +92,7 @@ def measure(page: Page, url: str) -> Iterator[list[str]]:
         yield [
             f"`{path or '/'}`",
             f"{median(edits):.0f} / {quantiles(edits, n=20)[-1]:.0f} ms" if edits else "",
+            f"{median(baseline) * 1000:.0f} ms" if edits else "",
             f"{max(controls):.0f} ms" if controls else "",
             f"{max(marking):.0f} ms" if marking else "",
             f"{min(drags):.0f} / {min(slow_drags):.0f}" if drags else "",
@@ -94,10 +101,10 @@ def measure(page: Page, url: str) -> Iterator[list[str]]:
 
 def run() -> None:
     fit_and_plot()
-    print(f"A native scikit-learn fit and plot_tree, as SVG: {duration(*race(fit_and_plot, rounds=9))}\n")
     header = [
         "Page",
         "Table edit, median / 95th",
+        "Baseline",
         "Slowest control",
         "Slowest marking",
         "Slowest drag, frames a second: normal / slowed fourfold",

@@ -121,15 +121,14 @@ def race(browser: Browser, url: str, rounds: int) -> list[dict[str, float]]:
 
 
 def timed(what: str, ours: float, baseline: float, target: str) -> list[str]:
-    return [what, duration(ours), duration(baseline), f"{baseline / ours:.1f}x", target]
+    return [what, duration(ours), duration(baseline), f"{baseline / ours:.2f}x", target]
 
 
 def run() -> None:
     with hosted() as url, chromium() as browser:
-        race(
-            browser, url, rounds=1
-        )  # The server compresses each file once, and that is not what is measured.
-        ours, stock = race(browser, url, rounds=5)
+        # The server compresses each file once, and that is not what is measured.
+        race(browser, url, rounds=1)
+        ours, stock = race(browser, url, rounds=11)
         Line.slow = True
         ours_slow, stock_slow = race(browser, url, rounds=3)
     sizes = [f"{side['bytes'] / 1e6:.1f} MB" for side in (ours, stock)]

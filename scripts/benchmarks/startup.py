@@ -23,6 +23,7 @@ LESSON = "first-trees/"
 NEXT_LESSON = "unit-7/worked-example/"
 SLOW_LINE = 20e6 / 8  # bytes a second
 PATIENCE = 120_000
+SETTLE = 500  # milliseconds for Chromium to finish opening a window, which is no part of either visit
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 window.finished = new Promise((resolve) => {
@@ -102,6 +103,7 @@ def visit(browser: Browser, url: str, then: str | None = None) -> dict[str, floa
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.add_init_script(EDIT)
+        page.wait_for_timeout(SETTLE)
         page.goto(url)
         figures = {"seconds": page.evaluate("window.finished") / 1000, "shift": page.evaluate("window.shift")}
         figures["bytes"] = sum(Line.sent.values())

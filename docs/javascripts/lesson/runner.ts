@@ -118,7 +118,8 @@ export class Runner {
     if (this.changed) return this.ask(true);
     this.client.finished(current);
     if (current) setBusy(this, false);
-    else this.settle = setTimeout(() => this.finish(), this.hasBeenCurrent ? SETTLE : 0);
+    else if (this.hasBeenCurrent) this.settle = setTimeout(() => this.finish(), SETTLE);
+    else this.finish();
     this.hasBeenCurrent ||= current;
   }
 

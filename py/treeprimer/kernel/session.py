@@ -11,7 +11,7 @@ from treeprimer.kernel.blocks import Block
 from treeprimer.kernel.page import Page
 from treeprimer.kernel.workspace import Result
 
-ATTENTION = 0.004  # seconds between looks for a newer edit
+ATTENTION = 0.008  # seconds between looks for a newer edit
 
 
 class Visit:

@@ -7,7 +7,11 @@ const inert = document.implementation.createHTMLDocument();
 
 // Set once, because reading the settings takes as long as cleaning a small output.
 // `isEqualNode` cannot see inside a <template>.
-DOMPurify.setConfig({ IN_PLACE: true, FORBID_TAGS: ["style", "form", "template"], TRUSTED_TYPES_POLICY: null });
+DOMPurify.setConfig({
+  IN_PLACE: true,
+  FORBID_TAGS: ["style", "form", "template"],
+  TRUSTED_TYPES_POLICY: null,
+});
 
 /** Swaps each part of `next` that equals its counterpart in `shown` for a marker. */
 function setAside(next: Element, shown: Element, parts: Map<Text, Element>): void {

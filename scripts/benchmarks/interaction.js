@@ -33,16 +33,27 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** Twenty-four edits, from places all the way down the page. */
+  /** Twenty-four edits, from places all the way down the page. Every third types a number, if it can. */
   async function edits() {
     const times = [];
-    for (let i = 0; i < 24 && all("[data-table]").length; i++) {
+    for (let i = 0; i < 24; i++) {
       scrollTo(0, ((document.body.scrollHeight - innerHeight) * i) / 24);
       await painted();
       const flips = all('[data-table] [data-action="flip"]');
-      times.push(await timed(() => flips[((i >> 1) * 3) % flips.length].click()));
+      const numbers = all('[data-table] [data-kind="number"] input');
+      const field = i % 3 === 2 && numbers[(i * 7) % numbers.length];
+      const type = () => enter(field, Math.abs(field.value - 3));
+      times.push(await timed(field ? type : () => flips[((i >> 1) * 3) % flips.length].click()));
     }
     return times;
+  }
+
+  /** Pastes rows over the table, from its first field. */
+  async function paste(text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData });
+    await timed(() => document.querySelector("[data-table] tbody input").dispatchEvent(event));
   }
 
   async function controls() {
@@ -107,5 +118,5 @@
     return rates;
   }
 
-  window.bench = { edits, controls, marking, drags };
+  window.bench = { edits, paste, controls, marking, drags };
 })();

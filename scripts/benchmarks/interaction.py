@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import random
 import signal
 import threading
 import time
@@ -12,27 +13,38 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from playwright.sync_api import Page
+from sklearn.tree import DecisionTreeClassifier, plot_tree
 
 from benchmarks._browser import built_site, chromium, served, until_ready
 from benchmarks._timing import print_table, race
+from treeprimer import datasets, to_arrays
 
 SCRIPT = (Path(__file__).parent / "interaction.js").read_text("utf-8")
 ROUNDS = 4
 QUIET = 400  # milliseconds for the page's animations to end, so that they do not slow the baseline
 
 
-def fit_and_plot() -> None:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-    from sklearn.tree import DecisionTreeClassifier, plot_tree
-
-    from treeprimer import datasets, to_arrays
-
+def fit_and_plot(axes: Axes) -> None:
     rows, labels, names = to_arrays(datasets.ten_students(), "result")
+    plot_tree(DecisionTreeClassifier().fit(rows, labels), feature_names=list(names), filled=True, ax=axes)
+
+
+def with_pyplot() -> None:
+    """The baseline, written the usual way."""
+    fit_and_plot(pyplot.figure().gca())
+    pyplot.savefig(io.BytesIO(), format="svg")
+    pyplot.close()
+
+
+def without_pyplot() -> None:
+    """The quickest way that we know: pyplot draws a figure again after saving it."""
     figure = FigureCanvasAgg(Figure()).figure
-    model = DecisionTreeClassifier().fit(rows, labels)
-    plot_tree(model, feature_names=list(names), filled=True, ax=figure.subplots())
+    fit_and_plot(figure.subplots())
     figure.savefig(io.BytesIO(), format="svg")
 
 
@@ -71,16 +83,40 @@ def slowed(page: Page) -> Iterator[None]:
         thread.join()
 
 
+def edit_columns(page: Page) -> list[str]:
+    """Rounds of edits that take turns with both baselines."""
+    edits, baselines = [], []
+    for _ in range(ROUNDS):
+        edits += page.evaluate("bench.edits()")
+        page.wait_for_timeout(QUIET)
+        baselines.append(race(with_pyplot, without_pyplot))
+    usual, leanest = (1000 * median(seconds) for seconds in zip(*baselines, strict=True))
+    return [f"{median(edits):.0f} / {quantiles(edits, n=20)[-1]:.0f} ms", f"{usual:.0f} / {leanest:.0f} ms"]
+
+
+def pasted_classes(page: Page, url: str) -> Iterator[list[str]]:
+    """The first lesson with a table of random students, up to the most that it takes."""
+    for size in (30, 200):
+        chance = random.Random(size)
+        students = [(chance.randrange(15), chance.randrange(50, 101)) for _ in range(size)]
+        rows = [
+            f"{hours}\t{attendance}\t{'Pass' if 3 * hours + attendance > chance.gauss(97, 10) else 'Fail'}"
+            for hours, attendance in students
+        ]
+        page.goto(url + "first-trees/")
+        until_ready(page)
+        page.evaluate(SCRIPT)
+        page.evaluate("(text) => bench.paste(text)", "\n".join(rows))
+        yield [str(page.locator("[data-table] tbody tr").count()), edit_columns(page)[0]]
+        page.evaluate("localStorage.clear()")
+
+
 def measure(page: Page, url: str) -> Iterator[list[str]]:
     for path in lessons():
         page.goto(url + path)
         until_ready(page)
         page.evaluate(SCRIPT)
-        edits, baseline = [], []
-        for _ in range(ROUNDS if page.locator("[data-table]").count() else 0):
-            edits += page.evaluate("bench.edits()")
-            page.wait_for_timeout(QUIET)
-            baseline += race(fit_and_plot)
+        edits = edit_columns(page) if page.locator("[data-table]").count() else []
         controls = page.evaluate("bench.controls()")
         marking = page.evaluate("bench.marking()")
         drags = page.evaluate("bench.drags()")
@@ -91,8 +127,7 @@ def measure(page: Page, url: str) -> Iterator[list[str]]:
         page.evaluate("localStorage.clear()")
         yield [
             f"`{path or '/'}`",
-            f"{median(edits):.0f} / {quantiles(edits, n=20)[-1]:.0f} ms" if edits else "",
-            f"{median(baseline) * 1000:.0f} ms" if edits else "",
+            *(edits or ["", ""]),
             f"{max(controls):.0f} ms" if controls else "",
             f"{max(marking):.0f} ms" if marking else "",
             f"{min(drags):.0f} / {min(slow_drags):.0f}" if drags else "",
@@ -100,14 +135,17 @@ def measure(page: Page, url: str) -> Iterator[list[str]]:
 
 
 def run() -> None:
-    fit_and_plot()
+    pyplot.switch_backend("agg")
+    race(with_pyplot, without_pyplot)
     header = [
         "Page",
         "Table edit, median / 95th",
-        "Baseline",
+        "Baseline, with / without pyplot",
         "Slowest control",
         "Slowest marking",
         "Slowest drag, frames a second: normal / slowed fourfold",
     ]
     with served(built_site()) as url, chromium() as browser:
-        print_table(header, measure(browser.new_page(viewport={"width": 1280, "height": 800}), url))
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        print_table(header, measure(page, url))
+        print_table(["Rows pasted into `first-trees/`", header[1]], pasted_classes(page, url))

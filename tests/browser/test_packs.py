@@ -1,5 +1,7 @@
 """Python in the browser is whole, though it arrives in pieces."""
 
+import re
+
 import pytest
 
 EVERY_MODULE = """
@@ -38,3 +40,43 @@ except KeyboardInterrupt:
     print("interrupted")"""
     assert reader.open("").run("tree", code).inner_text().strip() == "interrupted"
     assert not reader.page.evaluate("crossOriginIsolated")
+
+
+def test_modules_that_start_up_put_off_still_work(reader):
+    code = """import io, lzma, zipfile, numpy
+with zipfile.ZipFile(io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
+    archive.writestr("a", "packed")
+    print(archive.read("a"), lzma.__name__ in lzma.__file__, numpy.linalg.solve([[2]], [6]))"""
+    assert reader.open("").run("tree", code).inner_text().strip() == "b'packed' True [3.]"
+
+
+def test_a_traceback_into_our_package_shows_its_source(reader):
+    code = """import traceback
+try:
+    students["nothing"]
+except Exception:
+    print(traceback.format_exc())"""
+    shown = reader.open("").run("tree", code).inner_text()
+    assert re.search(r'treeprimer/core/table\.py", line \d+, in __getitem__\n +\w', shown), shown
+
+
+def test_only_the_readers_own_dataclasses_are_compiled_in_the_browser(reader):
+    code = """import dataclasses
+from treeprimer.kernel import precompiled
+compiled = []
+precompiled.compile = lambda source, *rest, **options: compiled.append(source) or compile(source, *rest)
+import treeprimer.core.fairness
+ours = len(compiled)
+print(ours, dataclasses.make_dataclass("Pet", ["legs"])(4), len(compiled))"""
+    assert reader.open("").run("tree", code).inner_text().strip() == "0 Pet(legs=4) 1"
+
+
+def test_a_running_call_hears_that_it_is_outdated_and_the_next_does_not(home):
+    answers = home.page.evaluate("""async () => {
+      const { python } = treePrimerPython;
+      const ask = () => python.call("treeprimer.kernel.host:is_outdated");
+      const first = ask();
+      python.outdate();
+      return [await first, await ask()];
+    }""")
+    assert answers == [True, False]

@@ -1,4 +1,3 @@
-import asyncio
 import random
 import sys
 from dataclasses import replace
@@ -7,7 +6,7 @@ import pytest
 
 import treeprimer
 from treeprimer import datasets
-from treeprimer.kernel import session
+from treeprimer.kernel import host, session
 from treeprimer.kernel.blocks import Block
 from treeprimer.kernel.grid import grid_of
 from treeprimer.kernel.page import Page
@@ -18,6 +17,13 @@ NUMBER = Block("a", "control", variable="a", settings={"type": "number", "value"
 
 def cells(*sources):
     return Page([Block(f"c{i}", "cell", source) for i, source in enumerate(sources)])
+
+
+def finish(coroutine):
+    """Not asyncio.run, which refuses to start beside Playwright's event loop."""
+    with pytest.raises(StopIteration) as end:
+        coroutine.send(None)
+    return end.value.value
 
 
 def shown(source):
@@ -113,7 +119,7 @@ def test_reusing_results_equals_a_fresh_run(seed, snippets):
         for name in first:
             assert early[name] == fresh[name] or early[name].state == fresh[name].state == "error"
         if chance.random() < 0.3:
-            asyncio.run(page.run(entered, give_up=give_up))
+            finish(page.run(entered, give_up=give_up))
         if chance.random() < 0.7:
             assert run_page(page, entered) == fresh
             assert page.is_current
@@ -262,10 +268,22 @@ def test_an_endless_loop_is_blamed_and_not_the_function_it_calls():
 
 def test_a_cell_that_is_run_again_is_answered_even_with_the_same_output():
     def answered(entered, blocks=None):
-        with pytest.raises(StopIteration) as end:
-            session.run("visit", entered, None, blocks).send(None)
-        return list(end.value.value["outputs"])
+        return list(finish(session.run("visit", entered, None, blocks))["outputs"])
 
     assert answered({}, [{"name": name, "kind": "cell", "source": "1"} for name in "ab"]) == ["a", "b"]
     assert answered({}) == []
     assert answered({"b": {"runs": 1}}) == ["b"]
+
+
+def test_blocks_off_screen_give_way_to_a_new_edit_and_those_on_screen_do_not(monkeypatch):
+    async def outdated():
+        return True
+
+    def answer(first):
+        blocks = [{"name": name, "kind": "cell", "source": "1"} for name in "abc"]
+        reply = finish(session.run("visit", {}, first, blocks))
+        return list(reply["outputs"]), reply["current"]
+
+    monkeypatch.setattr(host, "is_outdated", outdated)
+    assert answer(None) == (["a"], False)
+    assert answer(["a", "b", "c"]) == (["a", "b", "c"], True)

@@ -70,6 +70,10 @@ SNIPPETS = [
     "from math import *\na = floor(3.5)",
     "[a := 4]",
     "len = 3",
+    "[a for a in xs]",
+    "[b := a for _ in 'x']",
+    "def f(a=a):\n    b = a\n    return b",
+    "def f():\n    class K:\n        a = 1\n    return a",
     "import math as a",
     "import math as a\n1 / b",
     "if b:\n    import math as a",
@@ -154,6 +158,12 @@ def test_an_import_is_no_reason_to_run_a_block_off_screen():
     assert ">5<" in early["c2"].html
     assert early["c1"] is before["c1"]
     assert run_page(page, entered)["c3"] is before["c3"]
+
+
+def test_a_local_name_does_not_tie_a_cell_to_the_page():
+    page = Page([NUMBER, *cells("def double(a):\n    return 2 * a\n[double(a) for a in (1, 2)]").blocks])
+    before = run_page(page)
+    assert run_page(page, {"a": 5})["c0"] is before["c0"]
 
 
 def test_a_figure_off_screen_gives_its_names_now_and_is_drawn_later():

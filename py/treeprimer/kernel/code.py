@@ -59,6 +59,10 @@ def compile_cell(name: str, source: str) -> Code:
         only_shows = origins.get("show") == "treeprimer.show" and _calls_show(closing.value)
         last = compile(ast.Expression(closing.value), filename, "eval", **options)
     statements = compile(module, filename, "exec", **options)
+    # The compiler knows which names are local to a function or a comprehension, and so not the page's.
+    outer, inner = _compiled_names([statements, last] if last else [statements])
+    mentions &= outer | inner
+    binds = [name for name in binds if name in outer or (name in inner and ":=" in source) or unbounded]
     return Code(
         statements, last, mentions, frozenset(binds), frozenset(imports), origins, only_shows, unbounded
     )
@@ -88,6 +92,17 @@ def _names(module: ast.Module) -> tuple[frozenset[str], list[str], bool]:
             binds.append(bound)  # def, class, except ... as, and match patterns
     unbounded |= not REACH_ANYWHERE.isdisjoint({*mentions, *binds, *attributes})
     return frozenset(mentions), binds, unbounded
+
+
+def _compiled_names(parts: list[CodeType]) -> tuple[set[str], set[str]]:
+    """The globals and attributes that code uses at its top level, and within what it defines."""
+    everything = list(parts)
+    for part in everything:
+        everything += [constant for constant in part.co_consts if isinstance(constant, CodeType)]
+    outer, inner = parts, everything[len(parts) :]
+    return {name for part in outer for name in part.co_names}, {
+        name for part in inner for name in part.co_names
+    }
 
 
 def _calls_show(expression: ast.expr) -> bool:

@@ -62,7 +62,7 @@ def text(x: float, y: float, words: Child, cls: str = "", anchor: str = "middle"
 
 
 def line(x1: float, y1: float, x2: float, y2: float, cls: str, **more: object) -> Html:
-    """A straight line. Classes: tp-grid, tp-axis, tp-cut, tp-curve, tp-dashed."""
+    """A straight line. Classes: tp-grid, tp-axis, tp-cut, tp-curve."""
     return polyline([(x1, y1), (x2, y2)], cls, **more)
 
 

@@ -3,17 +3,26 @@
 import { around } from "../dom";
 
 let source: Element | null = null;
-let lit: Element[] = [];
+let lit = new Set<Element>();
+let isDue = false;
 
+/** After a repaint. However many outputs change together, the page is searched once. */
 export function relight(): void {
-  for (const element of lit) element.classList.remove("is-lit");
+  if (!isDue) queueMicrotask(light);
+  isDue = true;
+}
+
+function light(): void {
+  isDue = false;
   const names = source?.isConnected
     ? ["data-link", "data-lights"].map((name) => source?.getAttribute(name))
     : [];
   const tokens = names.join(" ").split(" ").filter(Boolean);
   const selector = tokens.map((token) => `[data-link~="${CSS.escape(token)}"]`).join();
-  lit = selector ? [...document.querySelectorAll(selector)] : [];
-  for (const element of lit) element.classList.add("is-lit");
+  const before = lit;
+  lit = new Set(selector ? document.querySelectorAll(selector) : []);
+  for (const element of before) if (!lit.has(element)) element.classList.remove("is-lit");
+  for (const element of lit) element.classList.toggle("is-lit", true);
 }
 
 export function watchLinks(): void {
@@ -22,7 +31,7 @@ export function watchLinks(): void {
       const next = around(event, "[data-link], [data-lights]");
       if (next === source) return;
       source = next;
-      relight();
+      light();
     });
   }
 }

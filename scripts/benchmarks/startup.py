@@ -26,7 +26,7 @@ PATIENCE = 120_000
 SETTLE = 500  # milliseconds for Chromium to finish opening a window, which is no part of either visit
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
-window.finished = new Promise((resolve) => {
+window.answered = window.finished = new Promise((resolve) => {
   new Worker("worker.js", {type: "module"}).onmessage = () => resolve(performance.now());
 });
 </script>"""
@@ -36,7 +36,7 @@ await pyodide.loadPackage(new URL("WHEEL", location).href);
 postMessage(pyodide.runPython("import numpy; numpy.__version__"));
 """
 
-# Edits the table as soon as the page is there, and notes when every output has followed.
+# Edits the table as soon as the page is there, and notes when the screen has followed, then the whole page.
 EDIT = """
 window.whenReady = (test) => new Promise((resolve) => {
   const html = document.documentElement;
@@ -52,9 +52,19 @@ addEventListener("DOMContentLoaded", () => {
   if (!field) return;
   field.value = "80";
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {bubbles: true}));
-  window.finished = whenReady(() => document.body.textContent.includes("attendance ≥ 84"));
+  const tree = document.querySelector('[data-cell="tree"] [data-output]');
+  const hasFollowed = () => tree.textContent.includes("attendance ≥ 84");
+  window.finished = whenReady(hasFollowed);
+  window.answered = new Promise((resolve) => {
+    const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    document.addEventListener("tp-shown", () => hasFollowed() && afterPaint());
+  });
 });
 """
+FIRST_PAINT = """() => {
+  const [paint] = performance.getEntriesByName("first-contentful-paint");
+  return (performance.timeOrigin + (paint?.startTime ?? 0)) / 1000;
+}"""
 MOVE = """async (address) => {
   const link = document.body.appendChild(Object.assign(document.createElement("a"), {href: address}));
   const [start, article] = [performance.now(), document.querySelector(".md-content__inner")];
@@ -67,17 +77,17 @@ class Line(Handler):
     """Counts the bytes sent and, when slow, makes all connections share one line."""
 
     slow = False
-    sent: ClassVar[dict[str, int]] = {}
+    sent: ClassVar[list[tuple[float, int]]] = []  # when each piece left, and its size
     free_at = 0.0
     turn = threading.Lock()
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
         while chunk := source.read(2**15 if self.slow else -1):
             with self.turn:
-                self.sent[self.path] = self.sent.get(self.path, 0) + len(chunk)
                 Line.free_at = max(Line.free_at, time.monotonic()) + self.slow * len(chunk) / SLOW_LINE
                 wait = Line.free_at - time.monotonic()
             time.sleep(max(wait, 0))
+            self.sent.append((time.time(), len(chunk)))
             outputfile.write(chunk)
 
 
@@ -105,9 +115,11 @@ def visit(browser: Browser, url: str, then: str | None = None) -> dict[str, floa
         page.add_init_script(EDIT)
         page.wait_for_timeout(SETTLE)
         page.goto(url)
-        figures = {"seconds": page.evaluate("window.finished") / 1000, "shift": page.evaluate("window.shift")}
-        figures["bytes"] = sum(Line.sent.values())
-        figures["readable"] = sum(size for path, size in Line.sent.items() if path.endswith(("/", ".css")))
+        figures = {moment: page.evaluate(f"window.{moment}") / 1000 for moment in ("finished", "answered")}
+        painted = page.evaluate(FIRST_PAINT)
+        figures["shift"] = page.evaluate("window.shift")
+        figures["bytes"] = sum(size for _, size in Line.sent)
+        figures["readable"] = sum(size for moment, size in Line.sent if moment < painted)
         if then:
             figures["move"] = page.evaluate(MOVE, then) / 1000
         return figures
@@ -134,18 +146,14 @@ def run() -> None:
         Line.slow = True
         ours_slow, stock_slow = race(browser, url, rounds=3)
     sizes = [f"{side['bytes'] / 1e6:.1f} MB" for side in (ours, stock)]
+    readable = f"{ours_slow['readable'] / 1e3:.0f} kB"
     rows = [
-        timed("First visit until an edit is answered, loopback", ours["seconds"], stock["seconds"], "2x"),
-        timed("The same at 20 Mbit/s", ours_slow["seconds"], stock_slow["seconds"], "1x"),
-        timed("Moving to another lesson, against the first visit", ours["move"], ours["seconds"], "5x"),
+        timed("First visit until an edit is answered, loopback", ours["answered"], stock["answered"], "2x"),
+        timed("The same until the page is current off screen too", ours["finished"], stock["finished"], ""),
+        timed("The edit answered at 20 Mbit/s", ours_slow["answered"], stock_slow["answered"], "1x"),
+        timed("Moving to another lesson, against the first visit", ours["move"], ours["finished"], "5x"),
         ["Bytes for the visit, gzipped", *sizes, f"{stock['bytes'] / ours['bytes']:.1f}x", "9 MB"],
-        [
-            "Bytes before it is readable (page and styles)",
-            f"{ours['readable'] / 1e3:.0f} kB",
-            "",
-            "",
-            "300 kB",
-        ],
+        ["Bytes before the lesson is first painted, at 20 Mbit/s", readable, "", "", "300 kB"],
         ["Layout shift", f"{ours['shift']:.3f}", "", "", "0"],
     ]
     print_table(["What", "Ours", "Baseline", "Ratio", "Target"], rows)

@@ -42,7 +42,7 @@ type Arguments = object | (() => object);
 
 interface Call extends CallOptions {
   target: string;
-  args: Arguments;
+  args: () => string;
   resolve: (value: never) => void;
   reject: (error: Error) => void;
 }
@@ -66,7 +66,9 @@ class Python {
   /** Call "package.module:function" with keyword arguments. Calls run one at a time, in order. */
   call<T>(target: string, args: Arguments = {}, options: CallOptions = {}): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      this.queue.push({ ...options, target, args, resolve, reject });
+      const now = JSON.stringify(args);
+      const json = () => (typeof args === "function" ? JSON.stringify(args()) : now);
+      this.queue.push({ ...options, target, args: json, resolve, reject });
       this.advance();
     });
   }
@@ -157,7 +159,7 @@ class Python {
     }
     const { target, args, bytes } = this.queue[0];
     this.running = this.queue.shift();
-    const json = JSON.stringify(typeof args === "function" ? args() : args);
+    const json = args();
     this.running?.onStart?.();
     this.worker?.postMessage({ target, args: json, bytes } satisfies ToWorker);
   }

@@ -26,6 +26,7 @@ NAP = 0.002
 
 def install(folder: str, services: Any) -> None:
     """`services` is the worker's object with a function for each of those in `host`."""
+    sys.modules["sitecustomize"].stop_putting_off()
     homes = _loads(pkgutil.get_data("treeprimer.kernel", "packs.json") or b"")
     sys.meta_path.append(PackFinder(folder, homes))
     share_bytecode(marshal.loads(pkgutil.get_data("treeprimer.kernel", "dataclasses.bin") or b""))

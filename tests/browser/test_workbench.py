@@ -87,10 +87,19 @@ def test_long_work_can_be_cancelled_and_a_large_file_is_asked_for_again(reader, 
     choose(bench, data)
     shows(bench, "45,000 rows")
     reader.ready()
+    # Pressed from within the page: a quick machine finishes the search before a press from outside lands.
+    bench.locator("[data-part=progress]").evaluate("""(box) => {
+        new MutationObserver((_, watcher) => {
+            const cancel = box.querySelector("button");
+            if (!box.textContent.includes("Cross-validating") || !cancel.checkVisibility()) return;
+            watcher.disconnect();
+            cancel.click();
+        }).observe(box, {subtree: true, childList: true, attributes: true});
+    }""")
     bench.get_by_role("button", name="4 Tune").click()
-    shows(bench, "Cross-validating")
-    reader.press("Cancel")
     shows(bench, "Cancelled")
+    reader.ready()
+    expect(bench.get_by_role("button", name="Carry on")).to_be_visible()
     reader.press("3 Choose")
     reader.field("sex").uncheck()
     reader.ready()

@@ -243,6 +243,12 @@ def test_a_bad_value_is_marked_and_the_last_good_table_stays(text):
     assert list(table["attendance"]) == [55, 92]
 
 
+@pytest.mark.parametrize(("typed", "shown"), [("0.00002", "0.00002"), ("-0", "0"), ("7.50", "7.5")])
+def test_a_field_shows_its_number_as_the_figures_do(typed, shown):
+    _, data = students_page(lambda rows: rows[0].__setitem__(0, typed))
+    assert data["grid"]["rows"][0][0] == shown
+
+
 def test_an_emptied_table_keeps_its_kinds():
     table, _ = students_page(list.clear)
     assert (len(table), table.kind("hours"), table.kind("result")) == (0, "number", "category")

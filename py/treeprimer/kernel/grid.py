@@ -10,6 +10,7 @@ from typing import Any
 
 from treeprimer.core.columns import Kind
 from treeprimer.core.table import Table
+from treeprimer.core.words import number_text
 from treeprimer.reading.typed import typed_category, typed_number
 
 MAX_ROWS = 200
@@ -37,7 +38,7 @@ def grid_of(table: Table) -> Grid:
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return "" if value != value else repr(float(value)).removesuffix(".0")
+        return "" if value != value else number_text(value)
     return "" if value is None else str(value)
 
 

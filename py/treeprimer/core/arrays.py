@@ -65,6 +65,11 @@ def changes(values: Array) -> Flags:
     return begins
 
 
+def count_distinct(values: Array) -> int:
+    """How many different numbers there are, not counting NaN."""
+    return int(np.count_nonzero(changes(np.sort(values[~np.isnan(values)]))))
+
+
 def run_starts(begins: Flags) -> Indices:
     """For each place, the flat index at which its run began."""
     return np.maximum.accumulate(np.arange(begins.size) * begins.ravel()).reshape(begins.shape)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from treeprimer.core.arrays import Array, changes
+from treeprimer.core.arrays import Array, count_distinct
 from treeprimer.core.columns import Kind
 from treeprimer.core.words import date_text
 from treeprimer.reading.dates import date_from_number
@@ -109,7 +109,7 @@ class ColumnReader:
         else:
             converted = self._measurements(elsewhere, delimiter)
             is_gap = np.isnan(converted)
-            distinct = int(np.count_nonzero(changes(np.sort(converted[~is_gap]))))
+            distinct = count_distinct(converted)
         gaps = np.flatnonzero(is_gap).tolist()
         if marks := [quoted(self.texts[index]) for index in gaps if self.texts[index]]:
             more = f" and {len(marks) - 6:,} more" if len(marks) > 6 else ""

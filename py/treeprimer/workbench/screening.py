@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from treeprimer.core.arrays import changes
+from treeprimer.core.arrays import count_distinct
 from treeprimer.core.fairness import Proxies, Proxy, proxies
 from treeprimer.core.grow import grow
 from treeprimer.core.sampling import fold_rows, shuffled
@@ -33,7 +33,7 @@ def count_values(table: Table, column: str) -> int:
     """How many different values a column has, not counting a gap."""
     if table.kind(column) == "category":
         return len(table.codes(column)[1])
-    return int(np.count_nonzero(changes(np.sort(table[column][~table.gaps(column)]))))
+    return count_distinct(table[column])
 
 
 def why_left_out(table: Table, column: str, all_rows: int = 0) -> str | None:

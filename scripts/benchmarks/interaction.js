@@ -33,7 +33,7 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** Twenty-four edits, from places all the way down the page. Every third types a number, if it can. */
+  /** Twenty-four edits, from places all the way down the page. Every third types a number, and the rest flip a label. */
   async function edits() {
     const times = [];
     for (let i = 0; i < 24; i++) {
@@ -41,7 +41,8 @@
       await painted();
       const flips = all('[data-table] [data-action="flip"]');
       const numbers = all('[data-table] [data-kind="number"] input');
-      const field = i % 3 === 2 && numbers[(i * 7) % numbers.length];
+      if (!flips.length && !numbers.length) break;
+      const field = (i % 3 === 2 || !flips.length) && numbers[(i * 7) % numbers.length];
       const type = () => enter(field, Math.abs(field.value - 3));
       times.push(await timed(field ? type : () => flips[((i >> 1) * 3) % flips.length].click()));
     }

@@ -12,6 +12,7 @@ interface RuntimeFile {
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;
+type Obtained = { sent: Bytes; content?: Bytes };
 
 /** Filled in by treeprimer.site.assets. */
 declare const RUNTIME_FILES: Record<string, RuntimeFile>;
@@ -23,7 +24,7 @@ const decoderReady = decoder.init();
 /** Checks a file, and decompresses it if it is a pack. A pack that fails its checksum comes out short. */
 async function unpack({ file, size, unpacked }: RuntimeFile, bytes: Bytes): Promise<Bytes> {
   await decoderReady;
-  const content = file.endsWith(".pack") && bytes.length === size ? decoder.decode(bytes, unpacked) : bytes;
+  const content = file.endsWith(".pack") && bytes.length === size ? decoder.decode(bytes, unpacked) : bytes.slice();
   if (content.length !== unpacked) throw new Error(`${file} did not download. ${DAMAGED}`);
   return content as Bytes;
 }
@@ -76,7 +77,8 @@ const FILES_IN_USE = Object.values(RUNTIME_FILES).map(({ file }) => file);
 export const START_FILES = Object.keys(RUNTIME_FILES).filter((name) => RUNTIME_FILES[name].atStart);
 
 export class Downloads {
-  private readonly files = new Map<string, Promise<Bytes>>();
+  /** Each file as it was sent, and unpacked until a worker first takes it. */
+  private readonly files = new Map<string, Promise<Obtained>>();
   /** Bytes received of each file in the present batch, which ends when all its files are here. */
   private readonly received = new Map<string, number>();
   private readonly faults = new Map<string, { message: string; resume: () => void }>();
@@ -86,19 +88,19 @@ export class Downloads {
 
   constructor(private readonly onChange: (isUrgent: boolean) => void) {}
 
-  /**
-   * A file's contents. It never rejects: after a failure it waits for `retry`. It starts once `turn`
-   * resolves.
-   */
-  get(name: string, turn?: Promise<unknown>): Promise<Bytes> {
+  /** Obtains a file, once `turn` resolves. It never rejects: after a failure it waits for `retry`. */
+  get(name: string, turn?: Promise<unknown>): Promise<Obtained> {
     const file = this.files.get(name) ?? this.downloadWithRetry(name, turn);
     this.files.set(name, file);
     return file;
   }
 
-  /** A file as one new buffer, which can be transferred to a worker without being copied again. */
-  async copy(name: string): Promise<ArrayBuffer> {
-    return (await this.get(name)).slice().buffer;
+  /** A file's contents, in a buffer that may be transferred to a worker. */
+  async take(name: string): Promise<ArrayBuffer> {
+    const file = await this.get(name);
+    const { content = unpack(RUNTIME_FILES[name], file.sent) } = file;
+    file.content = undefined;
+    return (await content).buffer;
   }
 
   /** Forgets a file that passed every check and still would not run, so that it is downloaded again. */
@@ -129,22 +131,22 @@ export class Downloads {
   }
 
   /** From the copy that an earlier visit kept if that is sound, or else from the network. */
-  private async obtain(name: string, onProgress: (loaded: number) => void): Promise<Bytes> {
+  private async obtain(name: string, onProgress: (loaded: number) => void): Promise<Obtained> {
     const entry = RUNTIME_FILES[name];
     const isSuspect = this.bypassCache.has(name);
     const old = isSuspect ? undefined : await kept(entry.file);
     const sound = old && (await unpack(entry, old).catch(() => undefined));
     if (sound) {
       onProgress(entry.size);
-      return sound;
+      return { sent: old, content: sound };
     }
     const bytes = await download(entry, isSuspect ? "reload" : "default", onProgress);
     const content = await unpack(entry, bytes);
     keep(entry.file, bytes, FILES_IN_USE);
-    return content;
+    return { sent: bytes, content };
   }
 
-  private async downloadWithRetry(name: string, turn?: Promise<unknown>): Promise<Bytes> {
+  private async downloadWithRetry(name: string, turn?: Promise<unknown>): Promise<Obtained> {
     const report = (loaded: number) => {
       this.received.set(name, loaded);
       this.onChange(false);
@@ -154,10 +156,10 @@ export class Downloads {
       report(0);
       await turn;
       try {
-        const content = await this.obtain(name, report);
+        const file = await this.obtain(name, report);
         if (--this.unfinished === 0) this.received.clear();
         this.onChange(true);
-        return content;
+        return file;
       } catch (fault) {
         this.bypassCache.add(name);
         await new Promise<void>((resume) => {

@@ -37,7 +37,7 @@ self.onmessage = ({ data, ports: [port] }: MessageEvent<ToLoader>) => {
   else {
     begin();
     port.onmessage = async ({ data: name }: MessageEvent<string>) => {
-      const content = await downloads.copy(name);
+      const content = await downloads.take(name);
       port.postMessage({ name, content } satisfies Delivery, [content]);
     };
   }

@@ -8,14 +8,21 @@ declare const ASSETS: string;
 declare const LOADER_FILE: string;
 
 /**
- * A Python worker's first script. It gets worker.ts straight from the loader, bypassing the busy main thread.
+ * A Python worker's first script. It gets its files straight from the loader, bypassing the busy main thread.
+ * The interpreter compiles in the background while worker.ts is loading.
  */
-const BOOTSTRAP = `onmessage = ({ data: { real, course, maxTouchPoints }, ports: [files] }) => {
-  self.handover = { real, course, maxTouchPoints, files };
-  files.onmessage = ({ data }) =>
-    import(URL.createObjectURL(new Blob([data.content], { type: "text/javascript" })))
-      .catch((error) => postMessage({ type: "dead", message: String(error) }));
-  files.postMessage("worker");
+const BOOTSTRAP = `onmessage = ({ data, ports: [files] }) => {
+  const awaited = new Map();
+  files.onmessage = ({ data }) => awaited.get(data.name)(data.content);
+  const need = (name) => {
+    files.postMessage(name);
+    return new Promise((resolve) => awaited.set(name, resolve));
+  };
+  const script = need("worker");
+  self.handover = { ...data, need, wasm: need("python").then(WebAssembly.compile), stdlib: need("stdlib") };
+  script
+    .then((text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))))
+    .catch((error) => postMessage({ type: "dead", message: String(error) }));
 };`;
 
 export class WorkerFactory {

@@ -5,18 +5,23 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import * as patches from "../patches/pyodide";
-import type { Delivery, FromWorker, RealPackages, Request, ToWorker } from "./messages";
+import type { FromWorker, RealPackages, Request, ToWorker } from "./messages";
 import { addRealPackages } from "./real-worker";
 
 /** Filled in by treeprimer.site.assets. */
 declare const RUNTIME_LOCK: string;
 
-/**
- * Set by BOOTSTRAP in worker-factory.ts: the port to the loader, any real packages that were asked for, and
- * the course's settings as JSON.
- */
-declare const handover: { files: MessagePort; real?: RealPackages; course?: string };
-const { files, real, course = "{}" } = handover;
+/** Set by BOOTSTRAP in worker-factory.ts. */
+declare const handover: {
+  /** Asks the loader for a file. */
+  need(name: string): Promise<ArrayBuffer>;
+  wasm: Promise<WebAssembly.Module>;
+  stdlib: Promise<ArrayBuffer>;
+  real?: RealPackages;
+  /** The course's settings, as JSON. */
+  course?: string;
+};
+const { need, wasm, stdlib, real, course = "{}" } = handover;
 
 const PACKS = "/packs";
 
@@ -24,16 +29,8 @@ type Dispatch = (target: string, args: string, bytes?: Uint8Array) => Promise<Py
 
 const post = (message: FromWorker) => self.postMessage(message);
 const die = (error: unknown) => post({ type: "dead", message: String(error) });
-const awaited = new Map<string, (content: ArrayBuffer) => void>();
-files.onmessage = ({ data }: MessageEvent<Delivery>) => awaited.get(data.name)?.(data.content);
-
-function need(name: string): Promise<ArrayBuffer> {
-  files.postMessage(name);
-  return new Promise((resolve) => awaited.set(name, resolve));
-}
 
 async function loadInterpreter(): Promise<PyodideAPI> {
-  const [wasm, stdlib] = [need("python").then((bytes) => WebAssembly.compile(bytes)), need("stdlib")];
   const load = () =>
     loadPyodide({
       indexURL: `${location.origin}/`,

@@ -7,7 +7,7 @@ import morphdom from "morphdom";
 import { relight } from "./figure/links";
 import { addFigureTools } from "./figure/tools";
 import { withMotion } from "./motion";
-import { sanitised } from "./sanitise";
+import { parsed, sanitise } from "./sanitise";
 import { markScrollers } from "./scrollers";
 
 const FIELDS = "input, textarea, select";
@@ -18,8 +18,9 @@ export function paint(element: Element, html: string, keepTyping = false): void 
     if (element.firstElementChild || element.textContent !== html) element.textContent = html;
     return;
   }
-  const next = sanitised(html);
+  const next = parsed(html);
   addFigureTools(next);
+  sanitise(next, element);
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const focusKey = focused?.getAttribute("data-key");
   withMotion(element, () => morph(element, next, focused, keepTyping));

@@ -21,7 +21,7 @@ REACH_ANYWHERE = frozenset(
 # Modules with no global state that one cell could change for another, except by setting an attribute.
 STATELESS = frozenset(
     {"treeprimer", "numpy", "math", "collections", "itertools", "functools", "statistics", "fractions"}
-    | {"pprint"}
+    | {"pprint", "typing"}
 )
 COROUTINE = 0x80  # the flag on code that awaits
 

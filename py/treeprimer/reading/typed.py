@@ -1,6 +1,7 @@
 """One value typed by a person, read as the typist meant it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from treeprimer.reading.values.numerals import numeral, tidy
 
@@ -8,6 +9,7 @@ LARGEST = 1e12
 SMALLEST = 1e-12
 
 
+@lru_cache(maxsize=4096)  # every field of a table is read again at each edit
 def typed_number(text: str) -> float:
     """The number meant: `85%` is 85 and `7,5` is 7.5. The ValueError is short enough to show in place."""
     text = tidy(text)

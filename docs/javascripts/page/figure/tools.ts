@@ -15,7 +15,7 @@ function tools(...names: (keyof typeof LABELS)[]): HTMLElement {
 
 export function addFigureTools(within: ParentNode): void {
   for (const figure of within.querySelectorAll("figure.tp-figure")) {
-    if (figure.parentElement?.closest(".tp-figure") || figure.querySelector(".tp-figure__tools")) continue;
+    if (figure.matches(".tp-figure *") || figure.querySelector(".tp-figure__tools")) continue;
     figure.prepend(tools("embed", "enlarge", "save"));
   }
   for (const task of within.querySelectorAll(".tp-task")) task.append(tools("embed"));

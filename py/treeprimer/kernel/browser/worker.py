@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import gc
 import json
 import pkgutil
@@ -51,15 +52,17 @@ def _sleep(seconds: float) -> None:
         _real_sleep(min(left, SLEEP_STEP))
 
 
-async def dispatch(target: str, arguments: str, data: Any = None) -> bytes:
+def dispatch(target: str, arguments: str, data: Any = None) -> bytes | Awaitable[bytes]:
     """Call "package.module:function". The answer holds its `value`, its `error`, or the packs it `needs`.
 
     It is bytes, as Pyodide converts a string one character at a time, with tens of bytes of garbage for each.
+    A call that awaits nothing is answered at once, which saves two turns of the event loop.
     """
-    return (await _answer(target, arguments, data)).encode()
+    task = asyncio.Task(_answer(target, arguments, data), loop=asyncio.get_event_loop(), eager_start=True)
+    return task.result() if task.done() else task
 
 
-async def _answer(target: str, arguments: str, data: Any) -> str:
+async def _answer(target: str, arguments: str, data: Any) -> bytes:
     host.awaited.clear()
     try:
         keywords = _loads(arguments)
@@ -72,10 +75,9 @@ async def _answer(target: str, arguments: str, data: Any) -> str:
                 value = await value
         finally:
             host.set_deadline(None)
-        return _dumps({"value": value}, allow_nan=False)
+        return _dumps({"value": value}, allow_nan=False).encode()
     except NeedsDownload as download:
-        return _dumps({"needs": download.args})
+        return _dumps({"needs": download.args}).encode()
     except BaseException as error:
-        return _dumps(
-            {"error": {"kind": type(error).__name__, "message": str(error), "traceback": format_exc()}}
-        )
+        failure = {"kind": type(error).__name__, "message": str(error), "traceback": format_exc()}
+        return _dumps({"error": failure}).encode()

@@ -14,6 +14,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from treeprimer.core.formats import listed, number_text
@@ -198,9 +199,14 @@ def _about(table: Table, grid: Grid, target: str | None, original: Table, settin
 
 def _is_edit_of(rows: list[list[str]], original: Table) -> bool:
     """Whether at least half of the rows are the lesson's, allowing for columns added or deleted."""
-    ours = [set(row) for row in grid_of(original)["rows"]]
+    ours = _rows_as_sets(original)
     kept = sum(any(our <= row or row <= our for our in ours) for row in map(set, rows))
     return 2 * kept >= len(rows) and len(rows) <= 2 * len(ours)
+
+
+@lru_cache(maxsize=8)
+def _rows_as_sets(original: Table) -> list[set[str]]:
+    return [set(row) for row in grid_of(original)["rows"]]
 
 
 def holds_numbers(column: dict[str, str], texts: Sequence[str]) -> bool:

@@ -70,9 +70,13 @@ def marks(
     slot: int, points: Iterable[tuple[float, float]], radius: float = 3, cls: str = "", **attributes: object
 ) -> Html:
     """Any number of one class's marks as a single path. The class `tp-mark--hollow` draws outlines."""
-    shape = outline(slot, radius)
-    data = "".join([f"M{x:.1f} {y:.1f}{shape}" for x, y in points])
+    data = _repeated(outline(slot, radius), tuple(points))
     return el("path", d=data, cls=classes("tp-mark", colour(slot), cls), **attributes)
+
+
+@lru_cache(maxsize=64)  # a slider redraws the same points over a new model
+def _repeated(shape: str, points: tuple[tuple[float, float], ...]) -> str:
+    return "".join([f"M{x:.1f} {y:.1f}{shape}" for x, y in points])
 
 
 def mark(slot: int, x: float, y: float, radius: float = 5, cls: str = "", **attributes: object) -> Html:

@@ -56,10 +56,10 @@ def _flatten(children: Iterable[Child], parts: list[str]) -> list[str]:
     for child in children:
         if type(child) is Html:
             parts.append(child)
-        elif isinstance(child, str):
-            parts.append(escape(child))
         elif child is None or child is False:
             continue
+        elif isinstance(child, str):
+            parts.append(child if isinstance(child, Html) else _escaped(str(child)))
         elif hasattr(child, "__iter__"):
             _flatten(child, parts)
         else:
@@ -87,7 +87,7 @@ def el(tag: str, /, *children: Child, **attributes: object) -> Html:
             opening += _attribute(name, value)
     if tag in _VOID:
         return Html(f"<{opening}>")
-    return Html(f"<{opening}>{''.join(_flatten(children, []))}</{tag}>")
+    return Html(f"<{opening}>{''.join(_flatten(children, [])) if children else ''}</{tag}>")
 
 
 def _attribute(name: str, value: object) -> str:

@@ -5,11 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+import numpy as np
 
 from treeprimer.core.formats import number
 from treeprimer.views.base.markup import Child, Html, classes, el, escape, in_reading_order, join, px
 from treeprimer.views.base.text_size import FONT, fit, text_width
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 WIDTH = 420
 """The width of a plot in SVG units. At this width, text of size `FONT` is 11 pixels high on a phone."""
@@ -17,6 +23,7 @@ TICK_LINE = 15
 """The line height of a tick's label."""
 
 Ticks: TypeAlias = Sequence[tuple[float, str]]
+Position = TypeVar("Position", float, np.ndarray)
 
 
 def text(x: float, y: float, words: Child, cls: str = "", anchor: str = "middle", **more: object) -> Html:
@@ -90,12 +97,16 @@ class Scale:
     start: float
     end: float
 
-    def __call__(self, value: float) -> float:
+    def __call__(self, value: Position) -> Position:
         return self.start + (value - self.low) * (self.end - self.start) / (self.high - self.low or 1.0)
 
     def clamped(self, value: float) -> float:
         """The position of a value, or of the nearer end if the value is out of range."""
         return self(min(max(value, self.low), self.high))
+
+    def all_clamped(self, values: ArrayLike) -> list[float]:
+        """The same for many values at once."""
+        return self(np.minimum(np.maximum(values, self.low), self.high)).tolist()
 
     def ticks(self, count: int = 5, label: Callable[[float], str] | None = None) -> Ticks:
         """About `count` round values, each with its label."""
@@ -154,12 +165,29 @@ def frame(
     x_ticks = x.ticks(6) if x_ticks is None else x_ticks
     height += TICK_LINE * max([label.count("\n") for _, label in x_ticks], default=0)
 
+    axes = _axes(x, y, tuple(x_ticks), tuple(y_ticks), x_label, y_label, height, top, grid)
+    return Frame(x, y, WIDTH, height, axes)
+
+
+@lru_cache(maxsize=64)  # a drag seldom changes the axes
+def _axes(
+    x: Scale,
+    y: Scale,
+    x_ticks: Ticks,
+    y_ticks: Ticks,
+    x_label: str,
+    y_label: str,
+    height: float,
+    top: float,
+    grid: bool,
+) -> Html:
+    left, bottom = x.start, y.start
     labels = _labels_below(x, x_ticks, bottom + 21) + _labels_beside(y, y_ticks, left - 8)
     stubs = "".join(f"M{px(x(value))} {px(bottom)}v4" for value, _ in x_ticks)
     rules = "".join(f"M{px(left)} {px(y(value))}H{px(x.end)}" for value, _ in y_ticks)
     x_label = fit(x_label, x.end - left, 1, bold=True)[0]
     y_label = fit(y_label, WIDTH - 4, 1, bold=True)[0]
-    axes = el(
+    return el(
         "g",
         grid and el("path", d=rules, cls="tp-grid"),
         el("path", d=f"M{px(left)} {px(bottom)}H{px(x.end)}{stubs}", cls="tp-axis"),
@@ -169,7 +197,6 @@ def frame(
         aria_hidden="true",
         cls="tp-axes",
     )
-    return Frame(x, y, WIDTH, height, axes)
 
 
 def left_margin(y_ticks: Ticks) -> float:

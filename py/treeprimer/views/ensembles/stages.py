@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from collections.abc import Iterable, Mapping
 
 from treeprimer.core.errors import DataError
@@ -56,10 +57,7 @@ def stages(
     )
     x, y = plot.x, plot.y
     drawn: list[Child] = [
-        polyline(
-            [(x(n), y.clamped(v)) for n, v in enumerate(values, 1) if math.isfinite(v)], f"tp-curve {cls}"
-        )
-        for values, cls in zip(scores.values(), _LINES, strict=False)
+        _curve(x, y, tuple(values), cls) for values, cls in zip(scores.values(), _LINES, strict=False)
     ]
     now = count if at is None else min(max(int(at), 1), count)
     if at is not None:
@@ -86,3 +84,9 @@ def stages(
     label = f"{measure} with 1 to {count:,} trees."
     drawing = plot.svg(drawn, label=label, interactive=bool(control) and at is not None)
     return figure(drawing, key(*entries), caption=caption)
+
+
+@lru_cache(maxsize=8)  # dragging the handle leaves the curves as they were
+def _curve(x: Scale, y: Scale, values: tuple[float, ...], cls: str) -> Html:
+    points = [(x(n), y.clamped(value)) for n, value in enumerate(values, 1) if math.isfinite(value)]
+    return polyline(points, f"tp-curve {cls}")

@@ -110,7 +110,7 @@ def _face(node: MultiwayNode, shut: bool) -> tuple[float, float, Html]:
     elif len(node.best) > 1:
         notes.append(f"tied with {plural(len(node.best) - 1, 'other')}")
     title = _title(node)
-    return card_face(title, title_lines(title, 120), picture, notes, not node.children)
+    return card_face(title, tuple(title_lines(title, 120)), picture, tuple(notes), not node.children)
 
 
 def _summary(root: MultiwayNode) -> Html:

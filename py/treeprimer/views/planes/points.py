@@ -38,8 +38,8 @@ def _spots(plot: Frame, axes: Sequence[Dimension], table: Table) -> dict[int, Sp
     across, up = (axis.places(table) for axis in axes)
     rows = np.flatnonzero((across == across) & (up == up))
     rows = rows[:: max(1, -(-len(rows) // MOST_DRAWN))]
-    places = zip(rows.tolist(), across[rows].tolist(), up[rows].tolist(), strict=True)
-    return {row: (plot.x.clamped(a), plot.y.clamped(b)) for row, a, b in places}
+    spots = zip(plot.x.all_clamped(across[rows]), plot.y.all_clamped(up[rows]), strict=True)
+    return dict(zip(rows.tolist(), spots, strict=True))
 
 
 def _sharing(spots: Mapping[int, Span]) -> dict[Span, list[int]]:
@@ -57,8 +57,10 @@ def _bands(plot: Frame, axes: Sequence[Dimension]) -> list[float]:
 
 def small_positions(plot: Frame, axes: Sequence[Dimension], table: Table) -> dict[int, Span]:
     """Where each row's small mark goes. Rows with the same values are jittered, so that all can be seen."""
-    bands, placed = [band * 0.8 for band in _bands(plot, axes)], {}
-    for (x, y), rows in _sharing(_spots(plot, axes, table)).items():
+    bands, placed = [band * 0.8 for band in _bands(plot, axes)], _spots(plot, axes, table)
+    for (x, y), rows in _sharing(placed).items():
+        if len(rows) == 1 and not any(bands):
+            continue
         for place, row in enumerate(rows):
             if any(bands):
                 right, down = (row * 0.7549 % 1 - 0.5) * bands[0], (row * 0.5698 % 1 - 0.5) * bands[1]
@@ -66,7 +68,7 @@ def small_positions(plot: Frame, axes: Sequence[Dimension], table: Table) -> dic
                 reach, angle = min(9, 2.6 * math.sqrt(place)), place * _GOLDEN_ANGLE
                 right, down = reach * math.cos(angle), reach * math.sin(angle)
             placed[row] = x + right, y + down
-    return dict(sorted(placed.items()))
+    return placed
 
 
 def numbered_positions(

@@ -11,7 +11,7 @@ from treeprimer.core.formats import fixed
 from treeprimer.core.table import Table
 from treeprimer.core.values.classes import as_classes
 from treeprimer.views.base.marks import colour, slots
-from treeprimer.views.base.markup import Html, el, join, px
+from treeprimer.views.base.markup import Html, el, px
 from treeprimer.views.base.svg import Frame
 
 if TYPE_CHECKING:
@@ -47,21 +47,22 @@ def shading(
     depths = np.floor((shares.max(axis=1) - even) / (1 - even) * _LEVELS + 0.5 + 1e-9).astype(np.intp)
     paints = np.where(depths > 0, shares.argmax(axis=1) * (_LEVELS + 1) + depths, 0).reshape(counts[::-1])
 
-    # Neighbouring cells with the same colour and strength are merged into one rectangle.
-    starts = np.flatnonzero(np.diff(paints, axis=1, prepend=-1)).tolist()
-    xs, ys = [px(plot.x(e)) for e in edges[0].tolist()], [px(plot.y(e)) for e in edges[1].tolist()]
-    runs: dict[int, list[str]] = {}
-    for start, stop in zip(starts, [*starts[1:], paints.size], strict=True):
-        row, column = divmod(start, counts[0])
-        run = f"M{xs[column]} {ys[row]}H{xs[column + stop - start]}V{ys[row + 1]}H{xs[column]}z"
-        runs.setdefault(paints.item(start), []).append(run)
+    # Neighbouring cells with the same colour and strength are merged into one rectangle, measured in cells.
+    starts = np.flatnonzero(np.diff(paints, axis=1, prepend=-1))
+    rows, firsts = np.divmod(starts, counts[0])
+    runs = np.stack([firsts, rows, np.diff(starts, append=paints.size), firsts], axis=1)
+    painted = paints.ravel()[starts]
     slot_of = slots(names)
     drawn = []
-    for paint in sorted(runs.keys() - {0}):
+    for paint in sorted(set(painted.tolist()) - {0}):
         kind, depth = divmod(paint, _LEVELS + 1)
         style = f"--shade:{fixed(depth / _LEVELS, 2)}"
-        drawn.append(el("path", d="".join(runs[paint]), cls=f"tp-shade {colour(slot_of[kind])}", style=style))
-    return join(drawn)
+        own = runs[painted == paint]
+        data = "M%d %dh%dv1H%dz" * len(own) % tuple(own.ravel().tolist())
+        drawn.append(el("path", d=data, cls=f"tp-shade {colour(slot_of[kind])}", style=style))
+    (left, right), (bottom, top) = plot.x(edges[0][[0, -1]]), plot.y(edges[1][[0, -1]])
+    cell = f"{(right - left) / counts[0]:.6g} {(top - bottom) / counts[1]:.6g}"
+    return el("g", drawn, transform=f"translate({px(left)} {px(bottom)}) scale({cell})")
 
 
 def _shares(answers: Any, names: Sequence[str], rows: int) -> Any:

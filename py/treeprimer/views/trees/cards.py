@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 from zlib import crc32
 
@@ -149,11 +150,12 @@ def _face(tree: Tree, node: Node, rows: NodeData, look: Look, shut: bool) -> tup
     widths = [text_width(title, TITLE, bold=True) for title in titles]
     # Leaves stand side by side, so narrow ones keep a small tree within a phone's width.
     notes = _notes(tree, node, rows, look, shut, max(68, picture.width, *widths) if node.is_leaf else 200)
-    return card_face(whole, titles, picture, notes, node.is_leaf)
+    return card_face(whole, tuple(titles), picture, tuple(notes), node.is_leaf)
 
 
+@lru_cache(maxsize=256)  # an edit leaves most cards as they were
 def card_face(
-    whole: str, titles: list[str], picture: Picture, notes: list[str], is_leaf: bool
+    whole: str, titles: tuple[str, ...], picture: Picture, notes: tuple[str, ...], is_leaf: bool
 ) -> tuple[float, float, Html]:
     """A card's width, height and drawing. `titles` are the lines of `whole`, perhaps cut short."""
     widths = [text_width(title, TITLE, bold=True) for title in titles]

@@ -56,6 +56,7 @@ def measure() -> Iterator[list[str]]:
             decimals.to_csv(index=False, sep=";", decimal=",").encode(),
             partial(pd.read_csv, sep=";", decimal=","),
         ),
+        "CSV, 30,000 x 3 distinct decimals": (decimals.iloc[:, :3].to_csv(index=False).encode(), pd.read_csv),
         "CSV, 30,000 x 3 identifiers, times and prices": (
             orders(30_000).to_csv(index=False).encode(),
             partial(pd.read_csv, parse_dates=["time"], converters={"price": lambda text: float(text[1:])}),
@@ -67,7 +68,7 @@ def measure() -> Iterator[list[str]]:
             continue
         ours, theirs = race(partial(read_table, data), lambda: rival(io.BytesIO(data)))  # noqa: B023
         target = "about 100 ms" if "32,561" in title else "ten times that" if "325,610" in title else ""
-        target = "three times the second row" if "prices" in title else target
+        target = "three times the row above" if "prices" in title else target
         yield [title, duration(ours), duration(theirs), f"{theirs / ours:.2f}x", target]
 
 

@@ -169,6 +169,15 @@ def test_dates_in_an_xls_file():
     assert read_table(data).text("day", 0) == "1938-02-01"
 
 
+def test_percentages_and_codes_in_an_xls_file():
+    def style(sheet):
+        for column, (value, shown) in enumerate([(0.85, "0%"), (0.075, "0.0 %"), (501, "00000")]):
+            sheet.write(1, column, value, xlwt.easyxf(num_format_str=shown))
+
+    table = read_table(xls([["mark", "rate", "zip"], [0, 0, 0]], style))
+    assert table.row(0) == {"mark": 85, "rate": 7.5, "zip": "00501"}
+
+
 def test_percentages_codes_and_formulas_in_an_ods_file():
     mark = ods_cell("85%", office_value_type="percentage", office_value=0.85, table_number_columns_repeated=2)
     code = ods_cell("00501", office_value_type="float", office_value=501)

@@ -12,6 +12,8 @@ import { markScrollers } from "./scrollers";
 
 const FIELDS = "input, textarea, select";
 
+const keyOf = (element: Element) => element.getAttribute("data-key");
+
 /** With `keepTyping`, the markup is older than what the reader has entered since, so fields are left alone. */
 export function paint(element: Element, html: string, keepTyping = false): void {
   if (!/[<&]/.test(html)) {
@@ -35,7 +37,11 @@ function morph(element: Element, next: Element, focused: Element | null, keepTyp
   const keyed = hasUniqueKeys(element) && hasUniqueKeys(next);
   morphdom(element, next, {
     childrenOnly: true,
-    getNodeKey: (node) => (keyed && node instanceof Element && node.getAttribute("data-key")) || undefined,
+    getNodeKey: (node) => (keyed && node instanceof Element && keyOf(node)) || undefined,
+    onBeforeElChildrenUpdated(from, to) {
+      if (keyed) matchKeys(from, to);
+      return true;
+    },
     onBeforeElUpdated(from, to) {
       if (from.matches(FIELDS)) {
         const typing = from === focused && from.matches("textarea, input:not([type=radio], [type=checkbox])");
@@ -53,8 +59,26 @@ function morph(element: Element, next: Element, focused: Element | null, keepTyp
   });
 }
 
+/**
+ * Removes the keyed children that have gone, and adds an empty shell for each new one. Otherwise morphdom would
+ * take out every child after them and put it back, which restarts its animations and its layout.
+ */
+function matchKeys(from: Element, to: Element): void {
+  const olds = new Map<string | null, Element>();
+  for (let old = from.firstElementChild; old; old = old.nextElementSibling) olds.set(keyOf(old), old);
+  olds.delete(null);
+  if (!olds.size) return;
+  let following: Node | null = null;
+  for (let child = to.lastElementChild; child; child = child.previousElementSibling) {
+    const key = keyOf(child);
+    if (key) following = olds.get(key) ?? from.insertBefore(child.cloneNode(), following);
+    olds.delete(key);
+  }
+  for (const gone of olds.values()) gone.remove();
+}
+
 function hasUniqueKeys(element: Element): boolean {
-  const keys = [...element.querySelectorAll("[data-key]")].map((keyed) => keyed.getAttribute("data-key"));
+  const keys = [...element.querySelectorAll("[data-key]")].map(keyOf);
   return new Set(keys).size === keys.length;
 }
 

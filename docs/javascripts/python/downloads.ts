@@ -24,7 +24,8 @@ const decoderReady = decoder.init();
 /** Checks a file, and decompresses it if it is a pack. A pack that fails its checksum comes out short. */
 async function unpack({ file, size, unpacked }: RuntimeFile, bytes: Bytes): Promise<Bytes> {
   await decoderReady;
-  const content = file.endsWith(".pack") && bytes.length === size ? decoder.decode(bytes, unpacked) : bytes.slice();
+  const content =
+    file.endsWith(".pack") && bytes.length === size ? decoder.decode(bytes, unpacked) : bytes.slice();
   if (content.length !== unpacked) throw new Error(`${file} did not download. ${DAMAGED}`);
   return content as Bytes;
 }

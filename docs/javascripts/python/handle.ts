@@ -16,8 +16,8 @@ export interface Status {
 }
 
 export interface CallOptions {
-  /** Reaches the function as its argument `data`. */
-  bytes?: Uint8Array;
+  /** Reaches the function as its argument `data`. The call fails as "unreadable" if a file has changed. */
+  bytes?: Uint8Array | Blob;
   /** Called when the call leaves the queue and starts to run. */
   onStart?: () => void;
   onNotice?: (text: string) => void;

@@ -32,7 +32,7 @@ export interface Failure {
 export interface Request {
   target: string;
   args: string;
-  bytes?: Uint8Array;
+  bytes?: Uint8Array | Blob;
 }
 
 export type ToWorker = Request | "outdated";

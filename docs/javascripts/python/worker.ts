@@ -25,7 +25,8 @@ const { need, wasm, stdlib, real, course = "{}" } = handover;
 
 const PACKS = "/packs";
 
-type Dispatch = (target: string, args: string, bytes?: Uint8Array) => Promise<PyProxy>;
+type Dispatch = (target: string, args: string, data?: PyProxy) => PyProxy | Promise<PyProxy>;
+type Started = { pyodide: PyodideAPI; dispatch: Dispatch; toBytes: (buffer: ArrayBuffer) => PyProxy };
 
 const post = (message: FromWorker) => self.postMessage(message);
 const die = (error: unknown) => post({ type: "dead", message: String(error) });
@@ -62,7 +63,7 @@ async function mount(pyodide: PyodideAPI, name: string, pack = need(name)): Prom
   pyodide.FS.writeFile(`${PACKS}/${name}.zip`, new Uint8Array(await pack), { canOwn: true } as object);
 }
 
-async function start(): Promise<{ pyodide: PyodideAPI; dispatch: Dispatch }> {
+async function start(): Promise<Started> {
   patches.capMemory();
   patches.hideStackSwitching();
   const [own, numpy] = [need("treeprimer"), need("numpy")];
@@ -80,16 +81,24 @@ async function start(): Promise<{ pyodide: PyodideAPI; dispatch: Dispatch }> {
   if (real) await addRealPackages(pyodide, real, (name) => mount(pyodide, name));
   worker.started();
   post({ type: "up" });
-  return { pyodide, dispatch: worker.dispatch };
+  return { pyodide, dispatch: worker.dispatch, toBytes: worker.to_bytes };
 }
 
 async function answer({ target, args, bytes }: Request): Promise<void> {
-  const { pyodide, dispatch } = await started;
+  const { pyodide, dispatch, toBytes } = await started;
+  const buffer = bytes && (await new Blob([bytes as BlobPart]).arrayBuffer().catch(() => null));
+  if (buffer === null)
+    return post({ type: "answer", error: { kind: "unreadable", message: "", traceback: "" } });
+  const data = buffer && toBytes(buffer);
+  buffer?.transfer?.(0); // Frees it now. The collector would not, until the call had ended.
   for (;;) {
-    const reply = await dispatch(target, args, bytes);
+    const reply = await dispatch(target, args, data);
     const { needs, value, error } = JSON.parse(new TextDecoder().decode(reply.toJs()));
     reply.destroy();
-    if (!needs) return post({ type: "answer", value, error });
+    if (!needs) {
+      data?.destroy();
+      return post({ type: "answer", value, error });
+    }
     await Promise.all(needs.map((name: string) => mount(pyodide, name)));
   }
 }

@@ -1,7 +1,7 @@
 /** The ways of handing over a table: choose a file, drop one, paste cells or pick a dataset. */
 
 import { around, part } from "../dom";
-import { PASTED, type Source } from "./source";
+import { MOST_KEPT, PASTED, type Source } from "./source";
 
 type Handlers = { chosen(source: Source): void; refused(why: string): void };
 
@@ -10,6 +10,7 @@ export function watchChoosing(root: HTMLElement, { chosen, refused }: Handlers, 
 
   async function take(file: File, separate = false): Promise<void> {
     if (file.size > Number(root.dataset.mostBytes)) return refused(`${file.name} ${root.dataset.tooBig}`);
+    if (file.size > MOST_KEPT) return chosen({ name: file.name, bytes: file, separate });
     const contents = await file.arrayBuffer().catch(() => undefined);
     if (contents) chosen({ name: file.name, bytes: new Uint8Array(contents), separate });
     else refused(`${file.name} could not be opened. Choose one saved file, not a folder.`);

@@ -31,6 +31,8 @@ import {
 } from "./studies";
 
 const SESSION = "treeprimer.workbench.session";
+const UNFINISHED = "That could not be finished, perhaps for lack of memory.";
+const FILE_CHANGED = "The file has been changed or moved since you chose it. Choose it again.";
 
 type Opened = { choices?: Choices; editOf?: number | null; areNewRows?: boolean; problem?: string };
 type Working = { label: string; share: number };
@@ -281,10 +283,10 @@ export class Workbench {
       } catch (error) {
         this.stale = true;
         if (error instanceof WorkerLost && ++losses < 3) continue;
-        console.error(error);
-        this.complain(
-          "That could not be finished, perhaps for lack of memory. Your settings and notes are kept.",
-        );
+        const isUnreadable = (error as { kind?: string }).kind === "unreadable";
+        if (!isUnreadable) console.error(error);
+        else if (this.offered === this.source) void this.putAway();
+        this.complain(`${isUnreadable ? FILE_CHANGED : UNFINISHED} Your settings and notes are kept.`);
         this.withdraw();
         this.rows = undefined;
         this.changes = [];
@@ -318,6 +320,9 @@ export class Workbench {
     };
     const reply = await python.call<Opened>(`${SESSION}:open_table`, args, { bytes });
     if (reply.choices) this.sentRows = undefined;
+    // Some browsers read a file's new contents, where others refuse.
+    if (again && reply.choices && reply.choices.checksum !== this.choices.checksum)
+      throw Object.assign(new Error(), { kind: "unreadable" });
     if (this.offered !== source || this.closing.signal.aborted) return;
     this.stale = true;
     if (!reply.choices) {

@@ -6,8 +6,8 @@ import { scope } from "./scope";
 export type Source = {
   name: string;
   dataset?: string;
-  /** The contents. If they were too large to keep, the reader has to choose the file again. */
-  bytes?: Uint8Array;
+  /** The contents. A large file stays on disk, and after a reload the reader has to choose it again. */
+  bytes?: Uint8Array | Blob;
   /** The id of its study, once that is known. */
   id?: string;
   /** Start a new study, rather than treat this as an edited version of an earlier file with the same name. */
@@ -18,7 +18,7 @@ type Slot = "file" | "rows";
 
 export const PASTED = "Pasted table";
 export const isPasted = (name: string) => name.replace(/ \d+$/, "") === PASTED;
-const MOST_KEPT = 1_500_000;
+export const MOST_KEPT = 1_500_000;
 
 const inMemory = new Map<string, Source | undefined>();
 /** The small files opened since the last reload, by study, so that the reader can move between them. */
@@ -29,7 +29,7 @@ const keyOf = (slot: Slot) => `${PREFIX}workbench/${scope.prefix}${slot}`;
 export function remember(source: Source | undefined, slot: Slot = "file"): void {
   inMemory.set(keyOf(slot), source);
   const { bytes, ...rest } = source ?? {};
-  const small = bytes && bytes.length <= MOST_KEPT ? bytes : undefined;
+  const small = bytes instanceof Uint8Array && bytes.length <= MOST_KEPT ? bytes : undefined;
   if (slot === "file" && small && source?.id) opened.set(source.id, small);
   try {
     sessionStorage.removeItem(keyOf(slot));

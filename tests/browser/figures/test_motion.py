@@ -96,3 +96,20 @@ def test_a_drag_starts_no_journeys(home):
         "(words) => document.querySelector('[data-cell=tree] [data-output]').innerText != words", arg=words
     )
     assert page.evaluate("journeys.length") == 0
+
+
+def test_a_new_sibling_leaves_the_other_keyed_parts_in_place(home):
+    """A part that is taken out and put back restarts its animations."""
+
+    def draw(keys):
+        parts = "".join(f"<b data-key='{key}'>{key}</b>" for key in keys)
+        return home.run("tree", f"class Raw:\n    _repr_html_ = lambda self: {f'<p>{parts}</p>'!r}\nRaw()")
+
+    draw("abc").evaluate("""(output) => {
+        window.removed = [];
+        const note = (changes) => changes.forEach((change) => removed.push(...change.removedNodes));
+        new MutationObserver(note).observe(output.querySelector("p"), { childList: true });
+    }""")
+    assert draw("xaycz").inner_text() == "xaycz"
+    assert home.page.evaluate("removed.map((node) => node.textContent)") == ["b"]
+    assert draw("zcxq").inner_text() == "zcxq"

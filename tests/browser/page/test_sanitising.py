@@ -10,6 +10,8 @@ ACTIVE = [
     FRAME.format("<script>ran()</script>", "<img alt='two' src='data:,' onerror='ran()'>"),
     FRAME.format("", "<template><img src='data:,' onerror='ran()'></template><iframe></iframe>"),
     SAFE.replace("<div>", "<div onclick='ran()'>") + "<style>p {display: none}</style>",
+    SAFE + "<form><figure class='tp-figure'></figure><input name='closest'><input name='isEqualNode'></form>",
+    SAFE.replace("<p>kept</p>", "<p>kept</p><p onclick='ran()'>kept</p>"),
     SAFE + "<form onclick='ran()'><input name='children'><input name='parentNode'></form>",
 ]
 SHOW = "class Raw:\n    def _repr_html_(self):\n        return {!r}\nRaw()"

@@ -7,7 +7,7 @@ import pytest
 EVERY_MODULE = """
 import json, pkgutil, sys
 homes = json.loads(pkgutil.get_data("treeprimer.kernel", "packs.json"))
-import chardet, micropip, python_calamine
+import chardet, micropip, python_calamine, xlrd
 for name in homes:
     if name.startswith("treeprimer") and "matplotlib" not in name:
         __import__(name)

@@ -81,6 +81,7 @@ def test_an_installed_copy_serves_and_exports_the_site(source, repository, tmp_p
         "numpy",
         "chardet",
         "python_calamine",
+        "xlrd",
         "@codemirror/view",
         "dompurify",
         "Material",

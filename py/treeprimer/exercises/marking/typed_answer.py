@@ -66,10 +66,10 @@ def _number(text: str, step: Step) -> Typed:
         return Typed((-1 if mixed[1] else 1) * (int(mixed[2]) + _fraction(mixed[3])) * scale, None)
     if "/" in text:
         return Typed(_fraction(text.removesuffix("%")) * (scale if is_percent else whole), None)
-    number = numeral(text)
-    if number and number.point is not None and number.comma is not None and "," in text:
+    point, comma, _ = numeral(text) or (None, None, "")
+    if point is not None and comma is not None and "," in text:
         # Only "1,000" and its kind could be either, and the step knows whether it asked for decimals.
-        value = number.comma if step.places else number.point
+        value = comma if step.places else point
     else:
         value = typed_number(text)
     digits = re.search(r"[.,](\d*) ?%?$", text)

@@ -52,22 +52,28 @@ def _sleep(seconds: float) -> None:
         _real_sleep(min(left, SLEEP_STEP))
 
 
-def dispatch(target: str, arguments: str, data: Any = None) -> bytes | Awaitable[bytes]:
+def to_bytes(buffer: Any) -> bytes:
+    """A JavaScript buffer's contents, for `dispatch`."""
+    return buffer.to_bytes()
+
+
+def dispatch(target: str, arguments: str, data: bytes | None = None) -> bytes | Awaitable[bytes]:
     """Call "package.module:function". The answer holds its `value`, its `error`, or the packs it `needs`.
 
     It is bytes, as Pyodide converts a string one character at a time, with tens of bytes of garbage for each.
     A call that awaits nothing is answered at once, which saves two turns of the event loop.
     """
-    task = asyncio.Task(_answer(target, arguments, data), loop=asyncio.get_event_loop(), eager_start=True)
+    answer, loop = _answer(target, arguments, data), asyncio.get_event_loop()
+    task = asyncio.Task(answer, loop=loop, eager_start=True)  # type: ignore[call-arg]  # new in Python 3.12
     return task.result() if task.done() else task
 
 
-async def _answer(target: str, arguments: str, data: Any) -> bytes:
+async def _answer(target: str, arguments: str, data: bytes | None) -> bytes:
     host.awaited.clear()
     try:
         keywords = _loads(arguments)
         if data is not None:
-            keywords["data"] = data.to_bytes()
+            keywords["data"] = data
         try:
             module, function = target.split(":")
             value = getattr(import_module(module), function)(**keywords)

@@ -1,4 +1,4 @@
-"""What a sheet's XML holds and calamine does not report: number formats, formulas and the cells in use."""
+"""What a sheet holds and calamine does not report: number formats, formulas and the cells in use."""
 
 from __future__ import annotations
 
@@ -159,6 +159,25 @@ def _telling_format(code: str) -> str:
     if "%" in re.sub(r'"[^"]*"|[\\_*].', "", code):
         return "%"
     return code if code.startswith("00") and not code.strip("0") else ""
+
+
+def survey_xls(data: bytes) -> dict[str, Survey]:
+    """Each sheet of an Excel 97 file."""
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    formats = [_telling_format(book.format_map[style.format_key].format_str or "") for style in book.xf_list]
+    surveys = {}
+    for sheet in book.sheets():
+        merged = [((top, left), (end - 1, stop - 1)) for top, end, left, stop in sheet.merged_cells]
+        surveys[sheet.name] = found = Survey(merged=merged)
+        for row in range(sheet.nrows):
+            for column, kind in enumerate(sheet.row_types(row)):
+                if kind == xlrd.XL_CELL_NUMBER and (code := formats[sheet.cell_xf_index(row, column)]):
+                    found.formats[row, column] = code
+    return surveys
 
 
 def survey_ods(archive: ZipFile) -> dict[str, Survey]:

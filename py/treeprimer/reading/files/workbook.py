@@ -17,7 +17,7 @@ from treeprimer.core.formats import did_you_mean
 from treeprimer.reading.files.cells import cell_text
 from treeprimer.reading.files.fields import fields_of
 from treeprimer.reading.files.grid import Grid, make_grid
-from treeprimer.reading.files.survey import Survey, Xlsx, cell_name, survey_ods
+from treeprimer.reading.files.survey import Survey, Xlsx, cell_name, survey_ods, survey_xls
 from treeprimer.reading.limits import MAX_CELLS, check_bytes, check_cells
 
 _OTHER_ARCHIVES = {
@@ -76,7 +76,7 @@ class _Workbook:
         archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         self.format = _format_of(archive) if archive else "xls"
         self.xlsx = Xlsx(archive) if archive and self.format == "xlsx" else None
-        self.surveys = survey_ods(archive) if archive and self.format == "ods" else {}
+        self.surveys = {} if self.xlsx else survey_ods(archive) if archive else survey_xls(data)
         for name, survey in self.surveys.items():
             # calamine loads every sheet of an .ods file at once, empty cells and all.
             if _area(survey) > 2 * MAX_CELLS:
@@ -108,9 +108,7 @@ class _Workbook:
             book = calamine.load_workbook(self.xlsx.closed_up(name, rows, columns))
         else:
             book, rows, columns = self.book, range(2**31), range(2**15)
-        page = book.get_sheet_by_name(name, load_merged_cells=self.format == "xls")
-        if self.format == "xls":
-            survey.merged = page.merged_cell_ranges
+        page = book.get_sheet_by_name(name, load_merged_cells=False)
         top, left = page.start or (0, 0)
         columns = columns[left : left + page.width]
         records, filled = [], []

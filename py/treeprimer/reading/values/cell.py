@@ -61,7 +61,7 @@ def is_gap_among_numbers(text: str) -> bool:
 
 def read_among_numbers(text: str) -> Value:
     """The text as it would be read in a column of numbers or dates."""
-    return GAP if text.lower() in _GAPS_AMONG_NUMBERS else read_value(text)
+    return GAP if len(text) < 5 and text.lower() in _GAPS_AMONG_NUMBERS else read_value(text)
 
 
 def read_value(text: str) -> Value:

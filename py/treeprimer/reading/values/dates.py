@@ -15,9 +15,10 @@ _WEEKDAY = rf"(?:(?:{_WEEKDAYS})[a-z]{{0,6}},? )?"
 FIRST_WORDS = "|".join([_WEEKDAYS, *(name[:3] for name in _MONTH_NAMES.split())])
 _DAY_AND_TIME = re.compile(
     r"(?P<date>[^:]*\d)"
-    r"(?:(?:t|,? |,? at )(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)?"
+    r"(?:(?:t|,? |,? at )(?P<clock>\d\d?:[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?P<zone>[-+]\d\d?:?(?:\d\d)?)?)?"
 )
+_ZONE = re.compile(r"([-+])(\d\d?):?(\d\d)?")
 _SPELLINGS = [
     re.compile(_WEEKDAY + spelling)
     for spelling in (
@@ -43,13 +44,17 @@ def date_readings(text: str, latest: float = _END_OF_2039) -> Readings | None:
     A two-digit year is read as 20xx if that puts the date before the day `latest`, and otherwise as 19xx.
     """
     match = _DAY_AND_TIME.fullmatch(text.lower()) if 6 <= len(text) <= 60 else None
-    if not match or not (days := _day_readings(match["date"], latest)):
+    if not match:
         return None
-    time = _time_of_day(match) if match["hour"] else 0.0
-    if time is None:
+    date, clock, second, half, zone = match.groups()
+    if not (days := _day_readings(date, latest)) or not clock:
+        return days
+    minutes = _minute_of_day(clock, half, zone)
+    if minutes is None:
         return None
-    first, second = days
-    return None if first is None else first + time, None if second is None else second + time
+    time = (60 * minutes + float(second or 0)) / 86_400
+    first, other = days
+    return None if first is None else first + time, None if other is None else other + time
 
 
 @lru_cache(maxsize=4096)
@@ -80,21 +85,19 @@ def _days(year: int, month: int, day: int, latest: float = _END_OF_2039) -> floa
         recent = _days(2000 + year, month, day)
         return recent if recent is None or recent < latest else _days(1900 + year, month, day)
     try:
-        return datetime.date(year, month, day).toordinal() - _EPOCH
+        return float(datetime.date(year, month, day).toordinal() - _EPOCH)
     except ValueError:
         return None
 
 
-def _time_of_day(part: re.Match[str]) -> float | None:
-    """The fraction of a day, moved to UTC if a time zone is given."""
-    _, hours, minute, second, half, east, zone_hours, zone_minutes = part.groups()
-    hour = int(hours)
+@lru_cache(maxsize=4096)
+def _minute_of_day(clock: str, half: str | None, zone: str | None) -> int | None:
+    """Minutes since midnight, moved to UTC if a time zone is given."""
+    hour, minute = map(int, clock.split(":"))
     if hour > (12 if half else 24):
         return None
     if half:
         hour = hour % 12 + 12 * (half == "pm")
-    minutes = 60 * hour + int(minute)
-    if east:
-        zone = 60 * int(zone_hours) + int(zone_minutes or 0)
-        minutes -= zone if east == "+" else -zone
-    return (60 * minutes + float(second or 0)) / 86_400
+    if offset := _ZONE.fullmatch(zone or ""):
+        minute -= (60 * int(offset[2]) + int(offset[3] or 0)) * (1 if offset[1] == "+" else -1)
+    return 60 * hour + minute

@@ -1,7 +1,6 @@
 """The ways a number is written: signs, units, thousands separators and either decimal mark."""
 
 import re
-from typing import NamedTuple
 
 CURRENCY = (
     r"(?:[A-Z]{0,2}\$|[£¥¢₠-₿฿￥￡]|kr\.?|zł|Kč|Rs\.?"
@@ -9,7 +8,7 @@ CURRENCY = (
 )
 _NUMERAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<before>{CURRENCY}) ?(?P<late_sign>[-+]?))?"
-    r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.,])?)(?P<exponent>[eE][-+]?\d{1,3})?"
+    r"(?P<digits>[\d.,][\d.,' ]*(?<=[\d.,]))(?P<exponent>[eE][-+]?\d{1,3})?"
     rf" ?(?P<after>%|{CURRENCY})?"
 )
 _OTHER_SIGNS = "−–‐‑－＋％．，’"
@@ -28,12 +27,8 @@ _WITH_POINT = _grammar(".", ",")
 _WITH_COMMA = _grammar(",", ".")
 
 
-class Numeral(NamedTuple):
-    """A written number's value under each decimal mark (None where that mark is impossible), and its unit."""
-
-    point: float | None
-    comma: float | None
-    unit: str
+Numeral = tuple[float | None, float | None, str]
+"""A written number's value with a decimal point, with a decimal comma (None if impossible), and its unit."""
 
 
 def tidy(text: str) -> str:
@@ -70,4 +65,4 @@ def numeral(text: str) -> Numeral | None:
     is_thousands = point is not None and "," in digits and before.endswith(("£", "$", "¥", "₹"))
     if not is_thousands and _WITH_COMMA.fullmatch(digits):
         comma = float(bare.replace(".", "").replace(",", ".")) + 0.0
-    return None if point is None and comma is None else Numeral(point, comma, before or after)
+    return None if point is None and comma is None else (point, comma, before or after)

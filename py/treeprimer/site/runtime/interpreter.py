@@ -14,7 +14,7 @@ from treeprimer.site.runtime.node import BuildError, run_node
 
 PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--only-binary=:all:"]
 UNUSED_ENDINGS = (".pyi", ".pxd", ".pyx", ".h", ".c", ".a", ".pc", ".ini", ".typed", "/")
-UNUSED_PARTS = ("/tests/", "/_examples/", "/include/", "numpy/f2py/", "numpy/_pyinstaller/")
+UNUSED_PARTS = ("/tests/", "/_examples/", "/include/", ".data/scripts/", "numpy/f2py/", "numpy/_pyinstaller/")
 
 # The header marks each .pyc as unchecked (PEP 552), because most packs leave out the source.
 COMPILE = """

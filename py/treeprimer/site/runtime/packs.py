@@ -32,7 +32,7 @@ import numpy
 repr(numpy.arange(4.0)), str(numpy.ones((2, 2)).mean()), numpy.char, numpy.rec
 """
 LATER_PROGRAM = """
-import chardet, micropip, python_calamine
+import chardet, micropip, python_calamine, xlrd
 import numpy.fft, numpy.ma, numpy.polynomial, numpy.random, numpy.typing
 import _strptime, decimal, fractions, statistics, timeit
 import encodings.utf_16_be, encodings.utf_16_le

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from treeprimer.core.errors import DataError
 from treeprimer.core.formats import brief, listed, number, percent, plural

@@ -44,8 +44,10 @@ def shading(
             )
     shares = _shares(np.asarray(model(Table(columns))), names, len(up))
     even = 1 / max(2, len(names))
-    depths = np.floor((shares.max(axis=1) - even) / (1 - even) * _LEVELS + 0.5 + 1e-9).astype(np.intp)
-    paints = np.where(depths > 0, shares.argmax(axis=1) * (_LEVELS + 1) + depths, 0).reshape(counts[::-1])
+    likeliest = shares.argmax(axis=1)
+    surest = shares[np.arange(len(shares)), likeliest]
+    depths = np.floor((surest - even) / (1 - even) * _LEVELS + 0.5 + 1e-9).astype(np.intp)
+    paints = np.where(depths > 0, likeliest * (_LEVELS + 1) + depths, 0).reshape(counts[::-1])
 
     # Neighbouring cells with the same colour and strength are merged into one rectangle, measured in cells.
     starts = np.flatnonzero(np.diff(paints, axis=1, prepend=-1))

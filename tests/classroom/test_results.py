@@ -130,6 +130,22 @@ def test_moodles_zip_with_damaged_repeated_and_foreign_files():
     assert ["same figures" in row["Notes"] for row in rows] == [True, True, False]
 
 
+def test_two_students_who_type_one_name_are_both_marked():
+    right, wrong = problem(GAIN, "Sam").answers, dict.fromkeys(problem(GAIN, "Sam").answers, "9")
+    results = results_of(
+        {
+            "first.json": handed_in("Sam", {GAIN: [wrong]}, time="2027-03-01T00:00:00Z"),
+            "other.json": handed_in("sam", {GAIN: [dict.fromkeys(wrong, "8")]}, time="2027-03-02T00:00:00Z"),
+            "again.json": handed_in("Sam", {GAIN: [wrong, right]}, time="2027-03-03T00:00:00Z"),
+        }
+    )
+    assert left_out(results) == {"first.json": "repeated"}
+    marked = {row.submission.path: results.total(row) for row in results.rows}
+    assert marked.keys() == {"again.json", "other.json"}
+    assert marked["again.json"] == 1 > marked["other.json"]
+    assert all(row.submission.path in row.notes[0] for row in results.rows)
+
+
 @pytest.mark.parametrize("name", ['=HYPERLINK("x")', "+1", "@a", '<img src=x onerror="alert(1)">', 'a";=1+1'])
 def test_names_and_code_stay_text(name, tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')  # <script>"

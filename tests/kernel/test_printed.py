@@ -86,3 +86,17 @@ def test_one_column_of_phrases_stays_one_column(lines):
 
 def test_school_classes_are_not_thousands():
     assert paste("Form\tResult\n7K\tFail\n8K\tPass\n7K\tPass")["grid"]["rows"][0][0] == "7K"
+
+
+@pytest.mark.parametrize(
+    ("above", "rule", "below"),
+    [
+        ("Table 4.2: Loans, by borrower\n", "", ""),
+        ("Loan data\n\n", "-" * 30 + "\n", "\nSource: Tan, Steinbach and Kumar"),
+        ("", "", "\nFigure 3.4 Training set for predicting who will default"),
+    ],
+)
+def test_captions_and_rules_are_left_out(above, rule, below):
+    answer = paste(above + HEADINGS + rule + LOANS + below)
+    assert answer["grid"] == paste(HEADINGS + LOANS)["grid"]
+    assert len(answer["notes"]) == bool(above) + bool(below)

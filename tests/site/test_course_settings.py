@@ -109,6 +109,14 @@ def test_the_command_reads_the_site_in_its_folder_and_runs_none_of_it(tmp_path, 
     assert not (tmp_path / "ran").exists()
 
 
+def test_the_command_follows_inherited_settings_and_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUIZ_DUE", "Friday")
+    (tmp_path / "base.yml").write_text("extra: {course: {code: CS1, quiz: {name: Test 2, due: Monday}}}")
+    (tmp_path / "mkdocs.yml").write_text("INHERIT: base.yml\nextra: {course: {quiz: {due: !ENV QUIZ_DUE}}}")
+    use_course_in(tmp_path / "mkdocs.yml")
+    assert filled("{{ course.code }}, {{ course.quiz }}, {{ course.quiz.due }}") == "CS1, Test 2, on Friday"
+
+
 def test_no_page_types_out_what_a_setting_gives():
     typed = re.compile(r"\b(?:Unit|Quiz|Assignment) \d|COMP328")
     texts = {path: path.read_text("utf-8") for path in [*DOCS.rglob("*.md"), *ROOT.glob("notebooks/**/*.md")]}

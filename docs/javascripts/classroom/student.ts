@@ -1,7 +1,8 @@
 /** A student opens a homework link, says who they are, and saves a file to hand in. */
 
 import { button, download, make, part } from "../dom";
-import { keys, load, onChange, PREFIX } from "../store";
+import { keys, load, onChange } from "../store";
+import { getNote, setNote } from "../tab-storage";
 import { count } from "../words";
 import { isHomework } from "../work/entries";
 import { attempt, call, type Download, onActions } from "./calls";
@@ -11,14 +12,8 @@ const MARK = "#set=";
 
 /** Gets, sets or (with null) forgets who is working in this tab, so that a reload does not ask again. */
 function working(id: string, student?: string | null): string | null {
-  const name = `${PREFIX}homework/${id}`;
-  try {
-    if (student === null) sessionStorage.removeItem(name);
-    else if (student) sessionStorage.setItem(name, student);
-    return sessionStorage.getItem(name);
-  } catch {
-    return null;
-  }
+  if (student !== undefined) setNote(`homework/${id}`, student);
+  return getNote(`homework/${id}`);
 }
 
 const savedUnder = (start: string) =>

@@ -6,9 +6,15 @@ import { pagePath, root } from "../site";
 export type Part = { path: string; title: string; anchors: string[]; inputs: string[]; panels: string[] };
 
 /** `place` is the number of parts before this one. */
-function lesson(): { path: string; place: number; others: Part[] } {
-  const parts = document.querySelector<HTMLElement>("[data-parts]")?.dataset.parts;
-  return parts ? JSON.parse(parts) : { path: pagePath(), place: 0, others: [] };
+type Lesson = { path: string; place: number; others: Part[] };
+
+const parsed = new WeakMap<Element, Lesson>();
+
+function lesson(): Lesson {
+  const element = document.querySelector<HTMLElement>("[data-parts]");
+  if (!element) return { path: pagePath(), place: 0, others: [] };
+  if (!parsed.has(element)) parsed.set(element, JSON.parse(element.dataset.parts ?? ""));
+  return parsed.get(element) as Lesson;
 }
 
 /** The address that the page's work is saved under: that of its lesson's first part. */

@@ -35,7 +35,7 @@ export function watchTheme(): void {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") closeMenu();
     // Material's one-key shortcuts cannot be turned off, and a stray n or p would leave the lesson.
-    if (event.key.length === 1 && !around(event, ".md-search")) event.stopPropagation();
+    if (event.key.length === 1) event.stopPropagation();
   });
 }
 

@@ -2,24 +2,10 @@
 
 import type { Part } from "../lesson/parts";
 import { pagePath } from "../site";
-import { PREFIX } from "../store";
-
-const keyOf = (path: string) => `${PREFIX}link/${path}`;
+import { setNote, takeNote } from "../tab-storage";
 
 export function keepLink(fragment: string, parts: Part[]): void {
-  try {
-    for (const { path } of parts) sessionStorage.setItem(keyOf(path), fragment);
-  } catch {
-    // With storage blocked, the notice's own link still carries the settings there.
-  }
+  for (const { path } of parts) setNote(`link/${path}`, fragment);
 }
 
-export function takeLink(): string | null {
-  try {
-    const fragment = sessionStorage.getItem(keyOf(pagePath()));
-    sessionStorage.removeItem(keyOf(pagePath()));
-    return fragment;
-  } catch {
-    return null;
-  }
-}
+export const takeLink = () => takeNote(`link/${pagePath()}`);

@@ -1,6 +1,6 @@
 /** The files in use. Small ones go in sessionStorage, so they survive a reload but not closing the tab. */
 
-import { PREFIX } from "../store";
+import { getNote, setNote } from "../tab-storage";
 import { scope } from "./scope";
 
 export type Source = {
@@ -24,27 +24,22 @@ const inMemory = new Map<string, Source | undefined>();
 /** The small files opened since the last reload, by study, so that the reader can move between them. */
 export const opened = new Map<string, Uint8Array>();
 
-const keyOf = (slot: Slot) => `${PREFIX}workbench/${scope.prefix}${slot}`;
+const keyOf = (slot: Slot) => `workbench/${scope.prefix}${slot}`;
 
 export function remember(source: Source | undefined, slot: Slot = "file"): void {
   inMemory.set(keyOf(slot), source);
   const { bytes, ...rest } = source ?? {};
   const small = bytes instanceof Uint8Array && bytes.length <= MOST_KEPT ? bytes : undefined;
   if (slot === "file" && small && source?.id) opened.set(source.id, small);
-  try {
-    sessionStorage.removeItem(keyOf(slot));
-    if (!source) return;
-    const text = small && Array.from(small, (byte) => String.fromCharCode(byte)).join("");
-    sessionStorage.setItem(keyOf(slot), JSON.stringify({ ...rest, text }));
-  } catch {
-    // After a reload the page asks for the file again, as it does for a large one.
-  }
+  const text = small && Array.from(small, (byte) => String.fromCharCode(byte)).join("");
+  setNote(keyOf(slot)); // If there is no room for the new file, the old one must not come back instead.
+  setNote(keyOf(slot), source && JSON.stringify({ ...rest, text }));
 }
 
 export function recall(slot: Slot = "file"): Source | undefined {
   if (inMemory.has(keyOf(slot))) return inMemory.get(keyOf(slot));
   try {
-    const { text, ...rest } = JSON.parse(sessionStorage.getItem(keyOf(slot)) ?? "");
+    const { text, ...rest } = JSON.parse(getNote(keyOf(slot)) ?? "");
     return { ...rest, bytes: text && Uint8Array.from(text as string, (letter) => letter.charCodeAt(0)) };
   } catch {
     return undefined;

@@ -64,6 +64,14 @@ def made(homework: Homework, work: object) -> Attempts:
     return found
 
 
+def carries_on(later: Attempts, earlier: Attempts) -> bool:
+    """Whether one file starts with all the answers of another, as the same student's next file does."""
+    return all(
+        [one.answers for one in later[exercise][: len(tries)]] == [one.answers for one in tries]
+        for exercise, tries in earlier.items()
+    )
+
+
 def write_file(homework: Homework, student: str, attempts: Attempts, time: str) -> str:
     contents = {
         "format": FORMAT,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from statistics import fmean
 
+from treeprimer.classroom.attempts import carries_on
 from treeprimer.classroom.catalogue import Catalogue, Entry, slip_key
 from treeprimer.classroom.homework import Homework, Refused, student_key
 from treeprimer.classroom.lesson_work import mark_lesson_work
@@ -194,12 +195,18 @@ def _one_for_each_student(pile: Pile, homework: Homework | None) -> tuple[list[S
         if one.moodle:
             in_moodle |= dict.fromkeys([student_key(one.student), one.digest], one.moodle[1])
     kept: dict[str, Submission] = {}
+    namesakes: dict[str, list[str]] = {}  # the keys in `kept` of those who typed each name
     for one in sorted(candidates, key=lambda one: (one.homework is None, one.saved is None)):
         who = student_key(one.student)
         if one.moodle:
             who = one.moodle[1]
+        elif one.homework and who in in_moodle:
+            who = in_moodle[who]
         elif one.homework:
-            who = in_moodle.get(who, who)
+            keys = namesakes.setdefault(who, [])
+            later = next((key for key in keys if carries_on(kept[key].attempts, one.attempts)), None)
+            who = later or (one.digest if keys else who)
+            keys += [] if later else [who]
         else:  # A file's name is weak evidence, so only a copy of an export counts as the same student's.
             who = in_moodle.get(one.digest) or (who if who in kept else one.digest)
         if (first := kept.setdefault(who, one)) is not one:
@@ -219,9 +226,12 @@ def _add_notes(results: Results) -> None:
         if submission.homework is None and results.homework:
             row.notes.append("From a Your work export, so the figures are the lesson’s.")
         if submission.homework:
-            twins = [other.name for other in by_name[student_key(submission.typed_name)] if other is not row]
-            if twins:
-                row.notes.append(f"Typed the same name as {listed(twins[:3])}, so had the same figures.")
+            twins = [other for other in by_name[student_key(submission.typed_name)] if other is not row]
+            if twins and submission.moodle:
+                names = listed(twin.name for twin in twins[:3])
+                row.notes.append(f"Typed the same name as {names}, so had the same figures.")
+            elif twins:
+                row.notes.append(f"From {submission.path}. Another file has this name, but other answers.")
         if changed := {
             name for name, tries in row.tries.items() if any(one.is_other_version for one in tries)
         }:

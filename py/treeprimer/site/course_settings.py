@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml_env_tag import construct_env_tag
 
 from treeprimer import course
 
@@ -46,13 +47,28 @@ def use_course(written: object) -> None:
 def use_course_in(*files: Path) -> None:
     """Use the settings of the first of these mkdocs.yml files that has any."""
     for file in filter(Path.is_file, files):
-        try:
-            written = yaml.load(file.read_bytes(), _WithoutTags)["extra"]["course"]
-        except (KeyError, TypeError):
-            continue
-        except yaml.YAMLError as error:
-            raise ValueError(f"{file} cannot be read: {error}") from None
-        return use_course(written)
+        if (written := _section_in(file)) is not None:
+            return use_course(written)
+
+
+def _section_in(file: Path, depth: int = 0) -> object:
+    """A file's `extra.course`, laid over that of any file that it inherits from."""
+    try:
+        config = yaml.load(file.read_bytes(), _Loader)
+    except (OSError, yaml.YAMLError) as error:
+        raise ValueError(f"{file} cannot be read: {error}") from None
+    if not isinstance(config, dict):
+        return None
+    own = extra.get("course") if isinstance(extra := config.get("extra"), dict) else None
+    if "INHERIT" not in config or depth > 9:
+        return own
+    return _merged(_section_in(file.parent / str(config["INHERIT"]), depth + 1), own)
+
+
+def _merged(inherited: object, own: object) -> object:
+    if isinstance(inherited, dict) and isinstance(own, dict):
+        return inherited | {key: _merged(inherited.get(key), value) for key, value in own.items()}
+    return inherited if own is None else own
 
 
 def filled(text: str) -> str:
@@ -144,8 +160,9 @@ def _renumbered(name: str, step: int) -> str:
     return changed if count else ""
 
 
-class _WithoutTags(yaml.SafeLoader):
-    """Skips tags such as !ENV and !!python/name. MkDocs's own loader would run whatever they name."""
+class _Loader(yaml.SafeLoader):
+    """Follows !ENV, and skips tags such as !!python/name. MkDocs's own loader would run what they name."""
 
 
-_WithoutTags.add_multi_constructor("", lambda loader, tag, node: None)
+_Loader.add_multi_constructor("", lambda loader, tag, node: None)
+_Loader.add_constructor("!ENV", construct_env_tag)

@@ -148,3 +148,17 @@ def test_cells_can_be_pasted_a_file_dropped_and_a_dataset_picked(reader, bench):
     reader.press("1 Data")
     reader.press("Close it")
     shows(reader.output("your-tree"), "The workbench is empty")
+
+
+def test_a_large_file_that_changes_on_disk_is_asked_for_again(reader, bench, tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_bytes(as_csv(marks(45_000)))
+    bench.locator("input[type=file]").first.set_input_files(path)
+    shows(bench, "45,000 rows")
+    reader.ready()
+    path.write_bytes(as_csv(marks(46_000)))
+    reader.page.evaluate("treePrimerPython.python.restart()")
+    reader.page.get_by_role("button", name="3 Choose").dispatch_event("click")
+    shows(bench.get_by_role("alert"), "The file has been changed or moved")
+    bench.locator("input[type=file]").first.set_input_files(path)
+    shows(bench, "46,000 rows")

@@ -115,7 +115,7 @@ def read_paste(
 
 def _read_printed(lines: list[str], needs: Sequence[str], regression: bool) -> Answer | None:
     """Read a table that has spaces between its columns. None if the text is anything else."""
-    if any(mark in line for line in lines for mark in "\t;|") or any("," in line for line in lines[:1]):
+    if any(mark in line for line in lines for mark in "\t;|"):
         return None
     try:
         printed = printed_table(lines)

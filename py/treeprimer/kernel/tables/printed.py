@@ -6,16 +6,32 @@ from collections import Counter
 from treeprimer.core.errors import DataError
 from treeprimer.core.table import Table
 from treeprimer.kernel.tables.grid import is_number
+from treeprimer.reading.result import quoted
 
 _FEWEST_ROWS = _FEWEST_COLUMNS = 3
 # A heading's word may follow a label, as in "Class: buys", and have a unit, as in "Height (m)".
 _HEADING = re.compile(r"(?:\S+:\s+)?\S+(?:\s+\([^()]*\))?")
+_CAPTION = re.compile(r"\s*(?:(?:table|figure|fig\.?) ?\d|(?:source|note)s?:)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[£$€]?(\d{1,6}(?:\.\d+)?) ?[kK]")
 
 
 def printed_table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     """The rows, headings first, and notes for the reader. None if the lines are not such a table."""
-    if len(lines) <= _FEWEST_ROWS:
+    lines = [line for line in lines if any(map(str.isalnum, line))]  # The others are rules.
+    width = max(Counter(len(line.split()) for line in lines).most_common(1), default=(0,))[0]
+    captions = []
+    while lines and (_CAPTION.match(lines[0]) or len(lines[0].split()) < width - 1):
+        captions.append(lines.pop(0))
+    while lines and _CAPTION.match(lines[-1]):
+        captions.append(lines.pop())
+    if not (found := _table(lines)):
+        return None
+    rows, notes = found
+    return rows, [*(f"Left out {quoted(caption.strip())}." for caption in captions), *notes]
+
+
+def _table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
+    if len(lines) <= _FEWEST_ROWS or "," in lines[0]:
         return None
     rows = [re.split(r"\s{2,}", line.strip()) for line in lines]
     if len(rows[0]) >= _FEWEST_COLUMNS and all(len(row) == len(rows[0]) for row in rows):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,15 +28,20 @@ class Entries:
         self, name: str, cells: Array, texts: Texts, rows: Array, log: Log, earlier: Earlier | None
     ) -> None:
         self.name, self.rows, self.log, self.earlier = name, rows, log, earlier
-        codes, self.counts = np.unique(cells, return_counts=True)
+        codes, counts = np.unique(cells, return_counts=True)
+        self.counts = counts.astype(np.int32)
         place_of = np.empty(codes[-1] + 1, np.int32)
         place_of[codes] = np.arange(len(codes))
         self.inverse = place_of[cells]
-        self.lines = texts.lines(codes)
+        self._lines: Callable[[], str] = partial(texts.lines, codes)
         self.own_answers: dict[str, Any] = log.options.get("answers", {}).get(name, {})
         self.answers: dict[str, Any] = combined(earlier and earlier.column.answers, self.own_answers)
         self.replaced: dict[str, str] = self.answers.get("values", {})
         self.notes: list[str] = []
+
+    @cached_property
+    def lines(self) -> str:
+        return self._lines()
 
     @cached_property
     def texts(self) -> list[str]:
@@ -51,14 +56,15 @@ class Entries:
         return self.rows[np.unique(self.inverse, return_index=True)[1]].tolist()
 
     def release(self) -> None:
-        """Free the objects kept for each text. They are made again from `lines` if they are needed."""
-        for cached in ("texts", "values", "first_rows"):
+        """Free the objects kept for each text. They are made again if they are needed."""
+        for cached in ("lines", "texts", "values", "first_rows"):
             vars(self).pop(cached, None)
 
     def rewrite(self, texts: Iterable[str]) -> None:
         """Replace the distinct texts. Call it before `values` is first used, since that is cached."""
         self.texts = [text.replace("\n", " ") for text in texts]
-        self.lines = "\n".join([*self.texts, ""])
+        self.lines = lines = "\n".join([*self.texts, ""])
+        self._lines = lambda: lines
 
     def answer(self, **answer: Any) -> Options:
         return {"answers": {self.name: answer}}

@@ -54,7 +54,7 @@
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData });
-    await timed(() => document.querySelector("[data-table] tbody input").dispatchEvent(event));
+    return timed(() => document.querySelector("[data-table] tbody input").dispatchEvent(event));
   }
 
   /** Makes every guess, so that the figures and controls that wait for one are measured too. */

@@ -21,13 +21,12 @@ from playwright.sync_api import Page
 from sklearn.tree import DecisionTreeClassifier, plot_tree
 
 from benchmarks._browser import built_site, chromium, served, until_ready
-from benchmarks._timing import CASES, print_table, race, wanted
+from benchmarks._timing import print_table, race, wanted
 from treeprimer import datasets, to_arrays
 
 SCRIPT = (Path(__file__).parent / "interaction.js").read_text("utf-8")
 SLIDE = "bench.slide('Number of trees')"
 ROUNDS = 4
-SLOWEST = 3  # the pages that get every round, once all have had one
 QUIET = 400  # milliseconds for the page's animations to end, so that they do not slow the baseline
 
 
@@ -85,12 +84,8 @@ def slowed(page: Page) -> Iterator[None]:
         thread.join()
 
 
-def percentile_95(edits: list[float]) -> float:
-    return quantiles(edits, n=20)[-1]
-
-
 def spread(edits: list[float]) -> str:
-    return f"{median(edits):.0f} / {percentile_95(edits):.0f} ms"
+    return f"{median(edits):.0f} / {quantiles(edits, n=20)[-1]:.0f} ms"
 
 
 def visit(page: Page, address: str) -> None:
@@ -104,6 +99,8 @@ def edit_columns(page: Page) -> list[str]:
     edits, baselines = [], []
     for _ in range(ROUNDS):
         edits += page.evaluate("bench.edits()")
+        if not edits:
+            return []
         page.wait_for_timeout(QUIET)
         baselines.append(race(with_pyplot, without_pyplot))
     usual, leanest = (1000 * median(seconds) for seconds in zip(*baselines, strict=True))
@@ -122,27 +119,16 @@ def pasted_classes(page: Page, url: str) -> Iterator[list[str]]:
             for hours, attendance in students
         ]
         visit(page, url + "first-trees/")
-        page.evaluate("(text) => bench.paste(text)", "\n".join(rows))
-        yield [str(page.locator("[data-table] tbody tr").count()), *edit_columns(page)]
+        pasting = page.evaluate("(text) => bench.paste(text)", "\n".join(rows))
+        yield [str(page.locator("[data-table] tbody tr").count()), f"{pasting:.0f} ms", *edit_columns(page)]
         page.evaluate("localStorage.clear()")
 
 
-def in_full(page: Page, url: str, paths: list[str]) -> Iterator[list[str]]:
-    for path in paths:
-        visit(page, url + path)
-        page.evaluate("bench.guess()")
-        yield [f"`{path or '/'}`", *edit_columns(page)]
-        page.evaluate("localStorage.clear()")
-
-
-def measure(page: Page, url: str, tails: dict[str, float]) -> Iterator[list[str]]:
-    """One round on each page. `tails` receives the 95th percentile of each page's table edits."""
+def measure(page: Page, url: str) -> Iterator[list[str]]:
     for path in lessons():
         visit(page, url + path)
         page.evaluate("bench.guess()")
-        edits = page.evaluate("bench.edits()") if page.locator("[data-table]").count() else []
-        if edits:
-            tails[path] = percentile_95(edits)
+        edits = edit_columns(page) if page.locator("[data-table]").count() else []
         controls = page.evaluate("bench.controls()")
         marking = page.evaluate("bench.marking()")
         drags = page.evaluate("bench.drags()")
@@ -153,7 +139,7 @@ def measure(page: Page, url: str, tails: dict[str, float]) -> Iterator[list[str]
         page.evaluate("localStorage.clear()")
         yield [
             f"`{path or '/'}`",
-            spread(edits) if edits else "",
+            *(edits or ["", ""]),
             f"{max(controls):.0f} ms" if controls else "",
             f"{max(marking):.0f} ms" if marking else "",
             f"{min(drags):.0f} / {min(slow_drags):.0f}" if drags else "",
@@ -180,17 +166,14 @@ def run() -> None:
     header = [
         "Page",
         "Table edit, median / 95th",
+        "Baseline, with / without pyplot",
         "Slowest control",
         "Slowest marking",
         "Slowest drag, frames a second: normal / slowed fourfold",
     ]
     with served(built_site()) as url, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
-        tails: dict[str, float] = {}
-        print_table(header, measure(page, url, tails))
-        slowest = sorted(tails, key=tails.__getitem__, reverse=True)[: None if CASES else SLOWEST]
-        beside = [f"{header[1]}, of {ROUNDS} rounds", "Baseline, with / without pyplot"]
-        print_table(["Page", *beside], in_full(page, url, slowest))
+        print_table(header, measure(page, url))
         sliding = "Number of trees, frames a second: normal / slowed fourfold"
         print_table(["Page", sliding], tree_sliders(page, url))
-        print_table(["Rows pasted into `first-trees/`", *beside], pasted_classes(page, url))
+        print_table(["Rows pasted into `first-trees/`", "The paste", *beside], pasted_classes(page, url))

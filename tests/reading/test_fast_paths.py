@@ -42,17 +42,20 @@ def test_a_whole_column_reads_as_its_values_do():
         "Mon ",
         "2024",
     ]
-    rng, quick = random.Random(0), 0
+    rng, quick, with_unit = random.Random(0), 0, 0
     for _ in range(3000):
         column = ["".join(rng.choices(pieces, k=rng.randint(1, 3))).strip() for _ in range(2)]
+        column = list(map(rng.choice(["{}", "{}", "£{}", "{}%", "{} €"]).format, column))
         lines, values = "\n".join([*column, ""]), list(map(read_among_numbers, column))
         assert may_hold_measurements(lines) or not {"number", "date"} & {v.shape for v in values}, column
         if (plain := read_plain(lines)) and all(value.shape != "word" for value in values):
             expected = [value.second if plain.mark == "," else value.first for value in values]
             assert np.array_equal(plain.numbers, np.array(expected, float), equal_nan=True), column
             assert plain.is_sure == any((v.first is None) != (v.second is None) for v in values), column
+            assert {value.unit for value in values if value.shape == "number"} <= {plain.unit}, column
             quick += 1
-    assert quick > 100
+            with_unit += bool(plain.unit)
+    assert quick > 100 and with_unit > 50
 
 
 @pytest.mark.parametrize("most", [1, 30, 200])

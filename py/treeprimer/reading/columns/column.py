@@ -102,7 +102,7 @@ class ColumnReader:
         if note:
             entries.notes.append(note)
             return "category"
-        if self.plain and _NAMED_DATE.search(entries.name):
+        if self.plain and not self.plain.unit and _NAMED_DATE.search(entries.name):
             self._ask_about_day_counts(self.plain.numbers)
         return shape
 
@@ -201,6 +201,7 @@ class ColumnReader:
         mark = None if way is None else ways.MARKS[way]
         has_unit = entries.earlier and entries.earlier.column.unit
         if self.shape == "number" and self.plain and self.plain.mark in ("", mark) and not has_unit:
+            self.unit = self.plain.unit
             return self.plain.numbers
         if self.year_first is not None:
             years.ask_about_year_first(entries, self.year_first)

@@ -1,4 +1,7 @@
-"""A fast path for a column that holds only missing values and plain numbers, such as 12, -0.5 or 1e3."""
+"""A fast path for a column that holds only missing values and plain numbers, such as 12, -0.5 or 1e3.
+
+They may all have the same sign of a unit, as in £12.50 or 85%.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,7 @@ import numpy as np
 
 from treeprimer.core.engine.arrays import Floats
 from treeprimer.reading.values.cell import GAPS, LARGEST, is_gap_among_numbers
+from treeprimer.reading.values.numerals import numeral
 
 _SIGNS_AND_DIGITS = b"0123456789eE+-\n"
 _SURE_DECIMAL = re.compile(r"^(?![-+]?[1-9]\d{0,2}[.,]\d{3}(?:[eE].*)?$).*[.,]", re.MULTILINE)
@@ -19,6 +23,7 @@ class Plain(NamedTuple):
     numbers: Floats
     mark: str  # "." or ",", or "" if there are only whole numbers
     is_sure: bool  # whether some number proves that the mark is not a thousands separator
+    unit: str = ""
 
 
 def read_plain(lines: str) -> Plain | None:
@@ -41,15 +46,30 @@ def read_plain(lines: str) -> Plain | None:
 
 
 def _read_numbers(lines: str) -> Plain | None:
+    lines, unit = _without_unit(lines.removesuffix("\n"))
     marks = lines.encode().translate(None, _SIGNS_AND_DIGITS)
     if not lines or (marks.strip(b".") and marks.strip(b",")):
         return None
     try:
-        row = lines.removesuffix("\n").replace(",", ".").replace("\n", ",")
+        row = lines.replace(",", ".").replace("\n", ",")
         numbers = np.loadtxt([row], delimiter=",", comments=None, ndmin=1)
     except ValueError:
         return None
     if np.abs(numbers).max() > LARGEST:
         return None
     # Adding zero turns -0.0 into 0.0.
-    return Plain(numbers + 0.0, marks[:1].decode(), bool(marks and _SURE_DECIMAL.search(lines)))
+    return Plain(numbers + 0.0, marks[:1].decode(), bool(marks and _SURE_DECIMAL.search(lines)), unit)
+
+
+def _without_unit(lines: str) -> tuple[str, str]:
+    """The lines without the one-letter unit that they all start or end with, and that unit."""
+    first = lines.partition("\n")[0]
+    unit = (numeral(first) or (None, None, ""))[2]
+    # After a currency's sign, a comma may be known to mark thousands.
+    if len(unit) != 1 or (first.startswith(unit) and "," in lines):
+        return lines, ""
+    affix = "\n" + unit if first.startswith(unit) else first[len(first[:-1].rstrip()) :] + "\n"
+    framed = f"\n{lines}\n"
+    if unit not in affix or framed.count(affix) <= lines.count("\n"):
+        return lines, ""
+    return framed.replace(affix, "\n")[1:-1], unit

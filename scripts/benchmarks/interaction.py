@@ -176,4 +176,4 @@ def run() -> None:
         print_table(header, measure(page, url))
         sliding = "Number of trees, frames a second: normal / slowed fourfold"
         print_table(["Page", sliding], tree_sliders(page, url))
-        print_table(["Rows pasted into `first-trees/`", "The paste", *beside], pasted_classes(page, url))
+        print_table(["Rows pasted into `first-trees/`", "The paste", *header[1:3]], pasted_classes(page, url))

@@ -1,5 +1,7 @@
 """A textbook's table, copied from a PDF, is read as the book meant it."""
 
+import re
+
 import pytest
 
 from treeprimer import datasets, grow_multiway
@@ -100,3 +102,17 @@ def test_captions_and_rules_are_left_out(above, rule, below):
     answer = paste(above + HEADINGS + rule + LOANS + below)
     assert answer["grid"] == paste(HEADINGS + LOANS)["grid"]
     assert len(answer["notes"]) == bool(above) + bool(below)
+
+
+def test_a_phrase_among_numbers_is_one_value():
+    rows = "1000 1 Turned down\n1300 8 Approved\n1600 4 Approved\n1900 11 Turned down"
+    assert paste("Income Years Decision\n" + rows)["grid"]["rows"][0] == ["1000", "1", "Turned down"]
+    longer = paste("Income Years Decision\n" + rows.replace("down", "down flat") + "\n2000 3 Put on hold")
+    assert (names(longer), len(longer["grid"]["rows"])) == (["Income", "Years", "Decision"], 5)
+    grouped = re.sub(r"(?m)^1", "1,", rows)
+    assert "1,000" in paste("Monthly income Years employed Decision\n" + grouped)["question"]
+
+
+def test_uneven_rows_are_not_pasted_into_one_column():
+    rows = "1 Town Turned down\n2 City Approved\n3 City Approved\n4 Town Turned down"
+    assert "Only spaces separate these columns" in paste("Id Place Decision\n" + rows)["refusal"]

@@ -210,7 +210,10 @@ def _one_for_each_student(pile: Pile, homework: Homework | None) -> tuple[list[S
         else:  # A file's name is weak evidence, so only a copy of an export counts as the same student's.
             who = in_moodle.get(one.digest) or (who if who in kept else one.digest)
         if (first := kept.setdefault(who, one)) is not one:
-            how = "is the same as" if first.digest == one.digest else "gives way to the same student’s"
+            later = "later file" if first.homework == one.homework else "homework file"
+            how = (
+                "is the same as" if first.digest == one.digest else f"gives way to the same student’s {later}"
+            )
             skipped.append(Skipped(one.path, "repeated", f"It {how} {first.path}, which is marked."))
     return list(kept.values()), skipped
 
@@ -231,7 +234,10 @@ def _add_notes(results: Results) -> None:
                 names = listed(twin.name for twin in twins[:3])
                 row.notes.append(f"Typed the same name as {names}, so had the same figures.")
             elif twins:
-                row.notes.append(f"From {submission.path}. Another file has this name, but other answers.")
+                row.notes.append(
+                    "Other answers were handed in under the same name, perhaps by another student. "
+                    f"These are from {submission.path}{_when(submission)}."
+                )
         if changed := {
             name for name, tries in row.tries.items() if any(one.is_other_version for one in tries)
         }:
@@ -241,3 +247,7 @@ def _add_notes(results: Results) -> None:
             row.notes.append(
                 f"Answered another version of {results.labels(changed)}. {why} has changed since."
             )
+
+
+def _when(submission: Submission) -> str:
+    return f", saved {submission.saved:%d %b %Y, %H:%M} UTC" if submission.saved else ""

@@ -1,4 +1,4 @@
-"""What a reader compares, or drags on, fits a laptop's screen without scrolling sideways."""
+"""What a reader compares, or drags on, fits a laptop's screen. On a phone, a tree's root is in view."""
 
 import pytest
 
@@ -24,3 +24,18 @@ def test_a_plot_and_its_tree_share_one_screen(reader):
 def test_the_home_pages_table_hides_nothing(reader):
     reader.open("").press("Flip row 6 result")
     assert reader.table().locator(".tp-table__scroll").evaluate(HIDDEN_WIDTH) == 0
+
+
+def test_a_tree_that_a_pasted_class_widens_is_centred_on_its_root(reader):
+    reader.page.set_viewport_size({"width": 375, "height": 700})
+    rows = [f"{n % 12}\t{50 + n * 17 % 50}\t{'Pass' if n * n % 7 < 2 else 'Fail'}" for n in range(30)]
+    reader.open("first-trees/cuts/").ready()
+    reader.paste("hours, row 1", "\n".join(["sleep\tmark\toutcome", *rows]))
+    window = reader.output("tree").locator(".tp-tree-window")
+    assert window.evaluate(HIDDEN_WIDTH) > 40
+    is_centred = """(box) => {
+        const root = box.querySelector(".tp-tree-start").offsetLeft;
+        const wanted = Math.min(Math.max(root - box.clientWidth / 2, 0), box.scrollWidth - box.clientWidth);
+        return wanted > 20 && Math.abs(box.scrollLeft - wanted) < 2;
+    }"""
+    reader.page.wait_for_function(is_centred, arg=window.element_handle())

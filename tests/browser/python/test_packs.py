@@ -56,8 +56,13 @@ def test_a_running_call_hears_that_it_is_outdated_and_the_next_does_not(home):
     answers = home.page.evaluate("""async () => {
       const { python } = treePrimerPython;
       const ask = () => python.call("treeprimer.kernel.browser.host:is_outdated");
-      const first = ask();
-      python.outdate();
-      return [await first, await ask()];
+      // This call looks only once, so it can end before the message arrives.
+      let heard = false;
+      for (let tries = 0; tries < 50 && !heard; tries++) {
+        const answer = ask();
+        python.outdate();
+        heard = await answer;
+      }
+      return [heard, await ask()];
     }""")
     assert answers == [True, False]

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from treeprimer.core.errors import DataError
 from treeprimer.core.table import Table
-from treeprimer.kernel.tables.grid import is_number
 from treeprimer.reading.result import quoted
+from treeprimer.reading.values.numerals import numeral
 
 _FEWEST_ROWS = _FEWEST_COLUMNS = 3
 # A heading's word may follow a label, as in "Class: buys", and have a unit, as in "Height (m)".
@@ -20,7 +21,7 @@ def printed_table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     lines = [line for line in lines if any(map(str.isalnum, line))]  # The others are rules.
     width = max(Counter(len(line.split()) for line in lines).most_common(1), default=(0,))[0]
     captions = []
-    while lines and (_CAPTION.match(lines[0]) or len(lines[0].split()) < width - 1):
+    while len(lines) > 1 and (_CAPTION.match(lines[0]) or _is_title(lines[0], lines[1], width)):
         captions.append(lines.pop(0))
     while lines and _CAPTION.match(lines[-1]):
         captions.append(lines.pop())
@@ -30,6 +31,11 @@ def printed_table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     return rows, [*(f"Left out {quoted(caption.strip())}." for caption in captions), *notes]
 
 
+def _is_title(line: str, below: str, width: int) -> bool:
+    """Whether a line is much shorter than the rows, and has what could be headings below it."""
+    return len(line.split()) < width - 1 and not any(map(numeral, below.split()))
+
+
 def _table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     if len(lines) <= _FEWEST_ROWS or "," in lines[0]:
         return None
@@ -37,11 +43,12 @@ def _table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     if len(rows[0]) >= _FEWEST_COLUMNS and all(len(row) == len(rows[0]) for row in rows):
         return rows, []
     words, *body = (line.split() for line in lines)
+    body = _with_phrases(body, len(words)) or body
     width = Counter(map(len, body)).most_common(1)[0][0]
     whole = [row for row in body if len(row) == width]
-    if not _FEWEST_COLUMNS <= width <= len(words) or 3 * len(whole) < 2 * len(body):
-        return None
-    if not _are_columns(words, whole):
+    is_even = width <= len(words) and 3 * len(whole) >= 2 * len(body)
+    starts_with_numbers = len(words) >= _FEWEST_COLUMNS and all(numeral(row[0]) for row in body)
+    if width < _FEWEST_COLUMNS or not (_are_columns(words, whole) if is_even else starts_with_numbers):
         return None
     if odd := next((row for row in body if len(row) != width), None):
         raise DataError(
@@ -56,12 +63,27 @@ def _table(lines: list[str]) -> tuple[list[list[str]], list[str]] | None:
     return [numbered, *body], [note]
 
 
+def _with_phrases(rows: list[list[str]], most: int) -> list[list[str]] | None:
+    """Rows of numbers with one phrase among them, such as "Turned down", with the phrase's words joined."""
+    before, after = (min(len(list(takewhile(numeral, row[::step]))) for row in rows) for step in (1, -1))
+    phrases = [row[before : len(row) - after] for row in rows]
+    # If every phrase is long, its words may be several columns.
+    if not _FEWEST_COLUMNS <= before + 1 + after <= most or min(map(len, phrases)) != 1:
+        return None
+    if any(numeral(word) for phrase in phrases for word in phrase):  # A row lacks one of its numbers.
+        return None
+    return [
+        [*row[:before], " ".join(phrase), *row[len(row) - after :]]
+        for row, phrase in zip(rows, phrases, strict=True)
+    ]
+
+
 def _are_columns(headings: list[str], rows: list[list[str]]) -> bool:
     """Whether words line up as columns under headings, unlike one column of full names or of phrases."""
     columns = [set(column) for column in zip(*rows, strict=True)]
     if any(len(values) == 1 or word in values for word, values in zip(headings, columns, strict=False)):
         return False
-    return sum(3 * len(values) <= 2 * len(rows) or all(map(is_number, values)) for values in columns) >= 2
+    return sum(3 * len(values) <= 2 * len(rows) or all(map(numeral, values)) for values in columns) >= 2
 
 
 def with_thousands(table: Table) -> Table:

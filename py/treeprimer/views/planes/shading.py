@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from treeprimer.core.formats import fixed
+from treeprimer.core.formats import fixed, rounded_text
 from treeprimer.core.table import Table
 from treeprimer.core.values.classes import as_classes
 from treeprimer.views.base.marks import colour, slots
@@ -63,7 +63,7 @@ def shading(
         data = "M%d %dh%dv1H%dz" * len(own) % tuple(own.ravel().tolist())
         drawn.append(el("path", d=data, cls=f"tp-shade {colour(slot_of[kind])}", style=style))
     (left, right), (bottom, top) = plot.x(edges[0][[0, -1]]), plot.y(edges[1][[0, -1]])
-    cell = f"{(right - left) / counts[0]:.6g} {(top - bottom) / counts[1]:.6g}"
+    cell = f"{rounded_text((right - left) / counts[0], 6)} {rounded_text((top - bottom) / counts[1], 6)}"
     return el("g", drawn, transform=f"translate({px(left)} {px(bottom)}) scale({cell})")
 
 

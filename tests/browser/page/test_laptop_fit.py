@@ -1,5 +1,7 @@
 """What a reader compares, or drags on, fits a laptop's screen. On a phone, a tree's root is in view."""
 
+import random
+
 import pytest
 
 HIDDEN_WIDTH = "(box) => box.scrollWidth - box.clientWidth"
@@ -28,7 +30,8 @@ def test_the_home_pages_table_hides_nothing(reader):
 
 def test_a_tree_that_a_pasted_class_widens_is_centred_on_its_root(reader):
     reader.page.set_viewport_size({"width": 375, "height": 700})
-    rows = [f"{n % 12}\t{50 + n * 17 % 50}\t{'Pass' if n * n % 7 < 2 else 'Fail'}" for n in range(30)]
+    chance = random.Random(10)
+    rows = [f"{n % 12}\t{50 + n * 17 % 50}\t{chance.choice(['Pass', 'Fail'])}" for n in range(30)]
     reader.open("first-trees/cuts/").ready()
     reader.paste("hours, row 1", "\n".join(["sleep\tmark\toutcome", *rows]))
     window = reader.output("tree").locator(".tp-tree-window")

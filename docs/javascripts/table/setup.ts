@@ -89,7 +89,6 @@ export class Setup {
       if (this.passMark !== document.activeElement) this.passMark.value = typed ?? String(checked.passMark);
     }
     this.done.hidden = this.showing === "nothing";
-    this.done.textContent = this.showing === "message" ? "Close" : "Done";
     this.element.hidden = this.done.hidden && this.passLine.hidden;
     const opener = element.querySelector('[data-action="columns"]');
     opener?.setAttribute("aria-expanded", String(this.showing === "columns"));
@@ -97,6 +96,7 @@ export class Setup {
     const state = JSON.stringify([this.showing, grid.columns.map(({ name, role }) => [name, role])]);
     if (state === this.drawn) return;
     this.drawn = state;
+    this.done.textContent = this.showing === "message" ? "Close" : "Done";
     const focused = this.choices.querySelector<HTMLElement>(":focus")?.dataset.key;
     this.choices.replaceChildren(...this.groups());
     this.choices.querySelector<HTMLElement>(`[data-key="${focused}"]`)?.focus();

@@ -5,13 +5,12 @@ import { distrustUploads } from "../patches/jupyterlite";
 import { root } from "../site";
 import { persist } from "../store";
 import { Downloads } from "./downloads";
-import { dataFiles, keepHanded } from "./files";
+import { dataFiles, keepFile, keepHanded } from "./files";
 import { type App, type AppUtils, library, type Shared, type Widgets } from "./jupyter";
 import { provide } from "./messages";
 import { takeHanded } from "./storage";
 
-const COPIES_ONLY =
-  "Python gets a copy of your files as it starts. Restart the kernel after an upload. Files that it writes are not kept.";
+const COPIES_ONLY = "Python gets a copy of your files as it starts. Restart the kernel after an upload.";
 const NOT_CARRIED = "Your edits could not be saved in the lab. They are still on the lesson’s page.";
 
 const settings: { channel: string; kilobytes: Record<string, number> } = JSON.parse(
@@ -39,14 +38,22 @@ async function activate(app: App): Promise<void> {
   app.shell.add(new Widget({ node: links() }), "top", { rank: 0 });
 
   const downloads = new Downloads(ui, settings.kilobytes);
+  let saving = Promise.resolve();
   provide(settings.channel, {
     wheel: (name) => downloads.wheel(name),
     mayContact: (host) => downloads.mayContact(host),
     // A kernel reaches the files through the service worker, which a plain http address cannot have.
     files: async () => {
-      if (navigator.serviceWorker?.controller) return [];
+      if (navigator.serviceWorker?.controller) return undefined;
       ui.Notification.emit(COPIES_ONLY, "warning", { autoClose: false });
       return dataFiles(contents);
+    },
+    keep: (file) => {
+      // One at a time, since two files may need the same new folder.
+      saving = saving
+        .then(() => keepFile(contents, file))
+        .catch((reason) => tell(`${file.path} was not saved`, String(reason)));
+      return saving;
     },
     failed: async (reason) =>
       tell("Python did not start", `${reason} Check your connection and reload. Your files are kept.`),

@@ -1,7 +1,7 @@
 /** The lab's files, through JupyterLab's contents API. */
 
 import type { Contents, Entry, Notebook } from "./jupyter";
-import type { File } from "./messages";
+import { type File, toBase64 } from "./messages";
 import type { Handed } from "./storage";
 
 const list = async (contents: Contents, folder: string) =>
@@ -32,7 +32,17 @@ export async function dataFiles(contents: Contents, folder = ""): Promise<File[]
     const { format, content } = await contents.get(path, { content: true });
     if (format === "base64") return [{ path, base64: content as string }];
     const bytes = new TextEncoder().encode(format === "text" ? (content as string) : JSON.stringify(content));
-    return [{ path, base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) }];
+    return [{ path, base64: toBase64(bytes) }];
   };
   return (await Promise.all((await list(contents, folder)).map(read))).flat();
+}
+
+/** Saves a file as an upload would, and makes any folders that it needs. */
+export async function keepFile(contents: Contents, { path, base64 }: File): Promise<void> {
+  const names = path.split("/");
+  for (const [depth, name] of names.slice(0, -1).entries()) {
+    const folder = names.slice(0, depth + 1).join("/");
+    await contents.get(folder).catch(() => contents.save(folder, { name, type: "directory" }));
+  }
+  await contents.save(path, { name: names.at(-1), type: "file", format: "base64", content: base64 });
 }

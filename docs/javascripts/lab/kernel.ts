@@ -3,7 +3,8 @@
 import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { interceptFetch } from "../patches/jupyterlite";
 import { capMemory, withWasm } from "../patches/pyodide";
-import { connect, type File, type KernelOptions } from "./messages";
+import { workOnCopies } from "./copies";
+import { connect, type KernelOptions } from "./messages";
 
 /** The lab's lock file gives this folder, which does not exist, for each package of the distribution. */
 const DISTRIBUTION = new URL("distribution/", import.meta.url).href;
@@ -16,16 +17,6 @@ async function compile(address: string): Promise<WebAssembly.Module> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`The server answered with error ${response.status}.`);
   return WebAssembly.compile(await response.arrayBuffer());
-}
-
-function copyIn({ FS }: PyodideAPI, files: File[]): void {
-  for (const { path, base64 } of files) {
-    FS.mkdirTree(`${FS.cwd()}/${path}`.replace(/\/[^/]*$/, ""));
-    FS.writeFile(
-      path,
-      Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
-    );
-  }
 }
 
 export async function loadPyodide({
@@ -54,7 +45,8 @@ export async function loadPyodide({
     );
     const absent = options.packages?.find((name) => !(name in pyodide.loadedPackages));
     if (absent) throw new Error(`${absent} did not download.`);
-    copyIn(pyodide, await ask("files"));
+    const copies = await ask("files");
+    if (copies) workOnCopies(pyodide, copies, (file) => void ask("keep", file));
     return pyodide;
   } catch (reason) {
     fail(reason);

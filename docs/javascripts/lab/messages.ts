@@ -2,13 +2,18 @@
 
 export type File = { path: string; base64: string };
 
+export const toBase64 = (bytes: Uint8Array) =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 export interface Services {
   /** A wheel of Pyodide's distribution, or nothing if it is refused or fails. */
   wheel(name: string): Promise<Blob | undefined>;
   /** Whether the reader agrees to a request to this host. */
   mayContact(host: string): Promise<boolean>;
   /** The lab's files, if the kernel cannot reach them itself. */
-  files(): Promise<File[]>;
+  files(): Promise<File[] | undefined>;
+  /** Saves a file that such a kernel has written. */
+  keep(file: File): Promise<void>;
   failed(reason: string): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 """The lab's files: uploads and downloads, edits from a page, clearing, and the offline copies."""
 
+import ast
 import json
 
 import nbformat
@@ -164,3 +165,21 @@ def test_without_a_service_worker_python_gets_a_copy_of_the_files(student):
     student.upload(MINE)
     assert student.open("mine.ipynb").run(READ) == "Zoë,71 151"
     expect(student.page.get_by_text("Restart the kernel after an upload")).to_be_visible()
+
+
+def test_without_a_service_worker_what_python_writes_is_kept(student):
+    student.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    student.upload(MINE)
+    written = {"marks.csv": "name,mark\nZoë,80\n".encode(), "out/2027/all.bin": bytes(range(256))}
+    written |= {"out/empty.txt": b"", "last.json": b'{"depth": 2}'}
+    student.open("mine.ipynb").run(
+        f"from pathlib import Path\nfor name, data in {written!r}.items():\n"
+        "    Path(name).parent.mkdir(parents=True, exist_ok=True)\n    Path(name).write_bytes(data)"
+    )
+    other = Student(student.page.context.new_page(), student.url)
+    other.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    assert {"out", "last.json"} <= set(other.files())
+    read = other.open("mine.ipynb").run(f"[open(name, 'rb').read().hex() for name in {list(written)}]")
+    *exact, as_json = map(bytes.fromhex, ast.literal_eval(read))
+    assert exact == list(written.values())[:-1]
+    assert json.loads(as_json) == {"depth": 2}

@@ -8,15 +8,15 @@ let pause = 0;
 /** Where each tree's window was last centred. If it is elsewhere now, the reader has scrolled it. */
 const centred = new WeakMap<Element, number>();
 
-/** The stylesheet centres a tree on its root as it appears. This does so again when an edit has widened it. */
+/** The stylesheet centres a tree on its root or traced leaf as it appears. This does so again after an edit. */
 function centreTrees(): void {
   if (document.documentElement.hasAttribute("data-dragging")) return;
-  for (const root of document.querySelectorAll<HTMLElement>(".tp-tree-start")) {
-    const box = root.closest(".tp-tree-window");
+  for (const start of document.querySelectorAll<HTMLElement>(".tp-tree-start")) {
+    const box = start.closest(".tp-tree-window");
     if (!box) continue;
     const left = Math.min(centred.get(box) ?? box.scrollLeft, box.scrollWidth - box.clientWidth);
     if (Math.abs(box.scrollLeft - left) > 1) continue;
-    box.scrollLeft = root.offsetLeft - box.clientWidth / 2;
+    box.scrollLeft = start.offsetLeft - box.clientWidth / 2;
     centred.set(box, box.scrollLeft);
   }
 }

@@ -25,6 +25,7 @@ _VALUE_ROOM = 24  # the extra height of a branch that is labelled with a value
 _COLUMN = 720  # the width of a page's text, which a wider tree may go beyond
 _MARGIN = 4
 _FORK = 9
+_IN_VIEW = 90  # how far from the centre of a phone's screen a leaf can be, and still show whole
 
 
 @dataclass(frozen=True)
@@ -127,11 +128,14 @@ def diagram(cards: Sequence[Card], label: str, interactive: bool = False, name: 
                 _walker(cards, card, [(x, tops[level]) for x, level in zip(xs, levels, strict=True)])
             )
     height, wide = tops[-1] - below + _MARGIN, width > 280
+    # A window that is too narrow opens on the root, or as near it as still shows where a traced row ends.
+    end = next((x for card, x in zip(cards, xs, strict=True) if card.walker), xs[0])
+    focus = min(max(xs[0], end - _IN_VIEW), end + _IN_VIEW)
     window = el(
         "div",
         el(
             "div",
-            el("span", cls="tp-tree-start", style=f"--x:{px(100 * xs[0] / width)}%"),
+            el("span", cls="tp-tree-start", style=f"--x:{px(100 * focus / width)}%"),
             svg(width, height, parts, walkers, label=label, interactive=interactive, cls="tp-tree"),
             cls="tp-tree-sheet",
             style=f"--w:{px(width)}px",

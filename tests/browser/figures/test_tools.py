@@ -47,6 +47,15 @@ def test_an_enlarged_figure_is_bigger_and_still_works(reader):
     audit.assert_clean()
 
 
+def test_an_upright_phone_offers_save_but_not_enlarge(reader):
+    reader.page.set_viewport_size({"width": 375, "height": 700})
+    output = reader.open("first-trees/").output("threshold")
+    expect(output.get_by_label("Save SVG")).to_be_visible()
+    expect(output.get_by_label("Enlarge")).to_be_hidden()
+    reader.page.set_viewport_size({"width": 700, "height": 375})
+    expect(output.get_by_label("Enlarge")).to_be_visible()
+
+
 def test_a_saved_figure_stands_alone(reader):
     viewer = reader.page.context.new_page()
     for path, name, words in [

@@ -1,7 +1,8 @@
 /** In a kernel's worker, when it cannot reach the lab's files: it works on copies, and sends back what it writes. */
 
 import type { PyodideAPI } from "pyodide";
-import { type File, toBase64 } from "./messages";
+import { fromBase64, toBase64 } from "../base64";
+import type { File } from "./messages";
 
 /** Milliseconds between checks. None happens while Python is running, so a cell's files are sent whole. */
 const INTERVAL = 300;
@@ -12,10 +13,7 @@ export function workOnCopies({ FS }: PyodideAPI, files: File[], keep: (file: Fil
   const home = `${FS.cwd()}/`;
   for (const { path, base64 } of files) {
     FS.mkdirTree((home + path).replace(/\/[^/]*$/, ""));
-    FS.writeFile(
-      home + path,
-      Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
-    );
+    FS.writeFile(home + path, fromBase64(base64));
   }
 
   /** Each file's path, and when it was last written. */

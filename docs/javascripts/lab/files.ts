@@ -1,7 +1,8 @@
 /** The lab's files, through JupyterLab's contents API. */
 
+import { toBase64 } from "../base64";
 import type { Contents, Entry, Notebook } from "./jupyter";
-import { type File, toBase64 } from "./messages";
+import type { File } from "./messages";
 import type { Handed } from "./storage";
 
 const list = async (contents: Contents, folder: string) =>

@@ -2,9 +2,6 @@
 
 export type File = { path: string; base64: string };
 
-export const toBase64 = (bytes: Uint8Array) =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-
 export interface Services {
   /** A wheel of Pyodide's distribution, or nothing if it is refused or fails. */
   wheel(name: string): Promise<Blob | undefined>;

@@ -1,5 +1,6 @@
 /** The fragment of a share link. It holds tables and control settings, and has no place for code. */
 
+import { fromBase64, toBase64 } from "../base64";
 import { isRecord, isShallow, parseBytes, Refusal } from "../json";
 import type { Block } from "../lesson/types";
 import { type Grid, isGrid, isTooBig } from "../table/grid";
@@ -46,7 +47,7 @@ function isShared(shared: unknown): shared is Shared {
 export function writeLink(shared: Shared): string {
   if (!isShared(shared)) throw new Refusal(`A link cannot hold a field of more than ${MAX_FIELD} letters.`);
   const bytes = new TextEncoder().encode(JSON.stringify(shared));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64(bytes);
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const fragment = `${MARK}${VERSION}.${data}.${checksum(data)}`;
   if (fragment.length > MAX_LENGTH)
@@ -66,9 +67,7 @@ export function readLink(fragment: string): Shared {
   if (!["1", `${VERSION}`].includes(version) || !check.startsWith(checksum(data))) throw new Refusal(DAMAGED);
   let shared: unknown;
   try {
-    const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
-      c.charCodeAt(0),
-    );
+    const bytes = fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
     shared = parseBytes(bytes);
   } catch {
     throw new Refusal(DAMAGED);

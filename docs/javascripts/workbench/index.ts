@@ -28,6 +28,7 @@ import {
   namesakesOf,
   pastedName,
   saveChanges,
+  saveChoice,
 } from "./studies";
 
 const SESSION = "treeprimer.workbench.session";
@@ -112,7 +113,11 @@ export class Workbench {
       event.stopPropagation();
       announcer.expect(root);
       for (const change of event.detail.changes) {
-        if ("to" in change && typeof change.to === "string") this.changes.push([change.to, change.value]);
+        if (!("to" in change) || typeof change.to !== "string") continue;
+        // Python may be busy until after a reload, so the reader's own words do not wait for it to be saved.
+        if (this.source && around(event, "[data-own-words]"))
+          saveChoice(this.source, this.choices, change.to, change.value);
+        else this.changes.push([change.to, change.value]);
       }
       if (this.paused) this.saves = [];
       this.complain("");
@@ -411,11 +416,12 @@ export class Workbench {
 
   private showStep(step: string, steps: string, panel: string): void {
     const moved = step !== this.root.dataset.step;
+    const isBehindReader = !moved && this.stale;
     this.root.dataset.step = step;
-    this.painted = panel;
+    this.painted = isBehindReader ? "" : panel;
     if (moved) this.part("panel").replaceChildren();
     paint(this.part("steps"), steps);
-    paint(this.part("panel"), panel, !moved && this.changes.length > 0);
+    paint(this.part("panel"), panel, isBehindReader);
     if (step === "data") this.list.draw();
     if (!moved) return;
     if (step === "save") this.part("notes").setAttribute("open", "");

@@ -142,6 +142,12 @@ export function saveChanges(
   saveStudy(id, { ...study, name, dataset, choices, about, used: Date.now() });
 }
 
+/** Saves one choice that Python stores as it is. Python gets it with the rest, as if another tab had made it. */
+export function saveChoice(open: Subject & { id: string }, mine: Choices, key: string, value: unknown): void {
+  const saved = latestChoices(open.id, mine);
+  saveChanges(open.id, open, saved, { ...saved, [key]: value });
+}
+
 function saveStudy(id: string, study: Study): void {
   // If storage is full, `save` keeps the object itself in memory, so it must already be plain JSON.
   save(studyKey(id), JSON.parse(JSON.stringify(study)));

@@ -40,9 +40,12 @@ def test_the_student_decides_first_and_the_work_stays_apart(reader):
     reason = bench.get_by_label("Why these settings?")
     reason.press_sequentially("Half a thought")
     shows("(3 so far)")
-    reader.ready()  # the count is reached at the third word’s first letter, before the rest is saved
+    reader.ready()
+    # From here on Python hears nothing, as if it were busy until the reload.
+    page.evaluate("() => { Worker.prototype.postMessage = () => {}; }")
+    reason.press_sequentially(", and the rest")
     page.reload()
-    expect(reason).to_have_value("Half a thought", timeout=60_000)
+    expect(reason).to_have_value("Half a thought, and the rest", timeout=60_000)
     settle("settings")
 
     reader.press("Next: read the result")

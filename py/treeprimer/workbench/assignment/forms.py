@@ -37,9 +37,15 @@ def _open_choice(bench: Bench, label: str, key: str, options: Mapping[Any, str])
     return choice(label, key, {"": "Choose…", **options}, bench.pick(key, options, ""))
 
 
+def _own_words(tag: str, label: str, key: str, *content: Child, **attributes: Any) -> Html:
+    """A field that the page saves as it is typed in, without waiting for Python."""
+    marks = {"data_bind": key, "data_key": key, "data_own_words": True}
+    return el(tag, *content, cls="tp-field", aria_label=label, **marks, **attributes)
+
+
 def _justify(bench: Bench, decision: str) -> Html:
     (label, hint), key, text = _PROMPTS[decision], f"reason:{decision}", decisions.reason(bench, decision)
-    box = el("textarea", text, cls="tp-field", rows=4, data_bind=key, data_key=key, aria_label=label)
+    box = _own_words("textarea", label, key, text, rows=4)
     count = (
         f"Use at least {decisions.FEWEST_WORDS} different words ({decisions.different_words(text)} so far)."
     )
@@ -61,15 +67,7 @@ def split(bench: Bench, ways: Mapping[str, str]) -> Html:
     if decisions.settled(bench, "split"):
         return _settled("split", comparison.split(bench))
     label, typed = "Name or student number", str(bench.choices.get("student", ""))
-    name = el(
-        "input",
-        type="text",
-        cls="tp-field",
-        value=typed,
-        data_bind="student",
-        data_key="student",
-        aria_label=label,
-    )
+    name = _own_words("input", label, "student", type="text", value=typed)
     seed = f"Your seed is {bench.seed}." if bench.student else "It sets the seed that shuffles your rows."
     return join(
         fields(

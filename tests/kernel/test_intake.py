@@ -214,6 +214,12 @@ def test_long_text_is_cut_and_stays_distinct():
     assert "was cut" in answer["notes"][0]
 
 
+def test_the_reader_is_told_of_units_that_are_left_off():
+    answer = paste(sheet(spent=[f"£{hours}" for hours in HOURS], mark=[f"{m}%" for m in MARKS], ok=FLAGS))
+    assert answer["notes"] == ["Numbers are shown without their units: £ in “spent” and % in “mark”."]
+    assert paste(sheet(spent=HOURS, mark=MARKS, ok=FLAGS))["notes"] == []
+
+
 @pytest.mark.parametrize("rows", [201, 600_000])
 def test_too_much_is_offered_to_the_workbench(rows):
     assert paste("a\tb\n" + "1\tx\n" * rows)["tooBig"]

@@ -56,6 +56,7 @@ def read_sheet(
     except DataError as error:
         return {"refusal": str(error)}
     first_row = reading.header or reading.rows[0]
+    skipped = [line for line in reading.skipped if not line.startswith("Other sheets")]
     return {
         "grid": grid,
         "hasHeader": bool(reading.header),
@@ -63,7 +64,7 @@ def read_sheet(
         "sheets": [
             {"label": name, "options": {"sheet": name}} for name in reading.sheets if name != reading.sheet
         ],
-        "notes": [*(line for line in reading.skipped if not line.startswith("Other sheets")), *shortened],
+        "notes": [*skipped, *_units_left_off(reading), *shortened],
     }
 
 
@@ -197,6 +198,11 @@ def _grid_of(reading: Reading, needs: Sequence[str], regression: bool) -> tuple[
             long.append(quoted(names[name]))
     grid = {"columns": columns, "rows": [list(row) for row in zip(*texts, strict=True)], "own": True}
     return grid, [f"Text past {MAX_CHARACTERS} letters was cut in {listed(long)}."] if long else []
+
+
+def _units_left_off(reading: Reading) -> list[str]:
+    units = [f"{column.unit} in {quoted(column.name)}" for column in reading.columns if column.unit]
+    return [f"Numbers are shown without their units: {listed(units)}."] if units else []
 
 
 def _shortened(texts: Sequence[str], keep_apart: bool) -> list[str]:

@@ -113,8 +113,8 @@ class ColumnReader:
         be asked about.
         """
         lists = [] if "decimal" in self.answers else ways.ticked_options(self.entries)
-        for text in map(self.entries.texts.__getitem__, lists):
-            if text.count(",") > 1:
+        for index in lists:
+            if (text := self.entries.texts[index]).count(",") > 1:
                 return f"Read as categories, because {quoted(text)} is a list of options."
         self.ticked = lists[0] if lists and self.delimiter == "," else None
         return None

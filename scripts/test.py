@@ -13,7 +13,14 @@ from pathlib import Path
 
 from _setup import PYTHON, ROOT, run, set_up
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first: it builds no browser window for each test.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 QUICK = ["--ignore=tests/browser", "-m", "not slow"]
 
 
@@ -49,7 +56,8 @@ def main() -> None:
     }
     if shutil.which("actionlint"):
         checks["actionlint"] = ["actionlint"]
-    checks["pytest"] = [PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments]
+    # Three workers keep two cores busy, since browser tests spend part of their time waiting.
+    checks["pytest"] = [PYTHON, "-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments]
     failed = []
     for name, command in checks.items():
         print(f"\n== {name}", flush=True)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from tests.browser.reader import PATIENCE, Reader, serve
 from tests.helpers import ROOT
 
-# Two browsers share the machine, and no test measures speed.
+# Several browsers share the machine, and no test measures speed.
 expect.set_options(timeout=PATIENCE / 3)
 
 

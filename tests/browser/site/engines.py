@@ -27,7 +27,8 @@ def program(*names):
 
 def chromium(stack):
     options = webdriver.ChromeOptions()
-    options.binary_location = program(os.environ.get("CHROMIUM") or "chromium", "chromium-browser")
+    # The whole browser, as a reader has it, where there is one: CHROMIUM may be the headless shell.
+    options.binary_location = program("chromium", "chromium-browser", os.environ.get("CHROMIUM", "chromium"))
     for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage"):
         options.add_argument(flag)
     return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))

@@ -117,7 +117,7 @@ def test_a_damaged_file_is_refused_or_sound_and_holds_no_code_to_run(parse):
     for key, value in (entry for result in accepted for entry in result.items()):
         if key.startswith("cell/"):
             assert value.keys() <= {"text"}
-        elif key.startswith("table/"):
+        elif key.startswith("table/") and value["grid"] is not None:  # None is the lesson's own table.
             assert_is_grid(value["grid"])
 
 

@@ -220,6 +220,29 @@ def test_the_reader_is_told_of_units_that_are_left_off():
     assert paste(sheet(spent=HOURS, mark=MARKS, ok=FLAGS))["notes"] == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "usual", "meant"),
+    [
+        ("1.800", 600, "1.8 or 1800"),
+        ("1.825 €", 600, "1.825 or 1825"),
+        ("-2.500", -900, "-2.5 or -2500"),
+        ("1.800", 2, 1.8),
+        ("1.799 €", 2, 1.799),
+        ("1.8", 600, 1.8),
+        ("1.825", 600, 1.825),
+        ("1.650,00 €", 600, 1650),
+    ],
+)
+def test_a_typed_point_is_asked_about_if_its_column_suggests_thousands(typed, usual, meant):
+    grid = paste(sheet(price=[usual + row % 3 for row in range(len(FLAGS))], ok=FLAGS))["grid"]
+    grid["rows"][2][0] = typed
+    table, checked = used(grid)
+    if isinstance(meant, str):
+        assert list(checked["problems"]) == [(2, 0, f"That could be {meant}. Type the one you mean.")]
+    else:
+        assert (table["price"][2], len(checked["problems"])) == (meant, 0)
+
+
 @pytest.mark.parametrize("rows", [201, 600_000])
 def test_too_much_is_offered_to_the_workbench(rows):
     assert paste("a\tb\n" + "1\tx\n" * rows)["tooBig"]

@@ -89,6 +89,12 @@ def test_a_doubt_must_be_settled_before_going_on():
     assert current.table.row(6)["hours"] is None
 
 
+def test_a_unit_that_is_left_off_is_named():
+    columns = marks()
+    columns["hours"] = [f"£{hours}" for hours in columns["hours"]]
+    assert "without their unit, £." in FakePage(as_csv(columns)).do(step="check")
+
+
 def test_kinds_merges_sheets_and_headers_can_be_corrected():
     book = openpyxl.Workbook()
     book.active.append(["cover"])

@@ -48,7 +48,9 @@ class Current:
             for name in ("table", "train", "test", "tree")
             if getattr(self, name) is not None
         ]
-        return f"Ready to use: {', '.join(ready)}" if ready else "The workbench is empty: choose a table."
+        if not ready:
+            return "No table is ready. Choose one, and settle any questions in step 2, Check."
+        return f"Ready to use: {', '.join(ready)}"
 
 
 current = Current()

@@ -182,3 +182,14 @@ def test_a_class_stored_by_version_1_opens_in_the_readers_slot_with_its_answers(
         )
         is None
     )
+
+
+def test_a_class_with_prices_is_described_truly_and_a_doubtful_price_is_asked_about(reader):
+    rows = (f"1.{n + 10}5,00 €\t{n},1\t{'Yes' if n > 13 else 'No'}\n" for n in range(30))
+    reader.open(LESSON).paste("attendance, row 3", "Price\tAge\tSold\n" + "".join(rows))
+    expect(reader.output("tree")).to_contain_text("Price ≥ 1240")
+    assert "Where the tree says “tied”" not in reader.text()  # Age ties, but so large a tree does not say so.
+    reader.type("Price, row 3", "1.800 €")
+    expect(reader.table()).to_contain_text("That could be 1.8 or 1800.")
+    reader.type("Price, row 3", "1120")
+    expect(reader.table()).not_to_contain_text("That could be")

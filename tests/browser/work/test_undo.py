@@ -137,7 +137,7 @@ def test_clearing_empties_python_in_the_tab_that_clears(reader):
     clear(page)
     assert own(page) == {}
     page.go_back()
-    expect(reader.output("your-tree")).to_contain_text("The workbench is empty", timeout=PATIENCE)
+    expect(reader.output("your-tree")).to_contain_text("No table is ready", timeout=PATIENCE)
     reader.ready()
     look = "import os\nfrom treeprimer.workbench import current\nprint(current.table, os.getenv('LEFT'))"
     expect(reader.run("your-tree", look)).to_have_text("None None")

@@ -147,7 +147,7 @@ def test_cells_can_be_pasted_a_file_dropped_and_a_dataset_picked(reader, bench):
     shows(bench, "always answering the mean")
     reader.press("1 Data")
     reader.press("Close it")
-    shows(reader.output("your-tree"), "The workbench is empty")
+    shows(reader.output("your-tree"), "No table is ready")
 
 
 def test_a_large_file_that_changes_on_disk_is_asked_for_again(reader, bench, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import done, edited, shown
-from treeprimer import datasets, score_question
+from treeprimer import Table, datasets, score_question
 
 PAGE = "first-trees/index.md"
 RUNNING, CUTS, GROWING, CAUSES = (
@@ -63,3 +63,10 @@ def test_flipping_any_student_changes_the_tree(run_lesson):
 
 def test_lunches_stand_in_for_attendance(run_lesson):
     assert "lunches ≥ 170" in shown(run_lesson(CAUSES, record="lunches"), "lunches")
+
+
+def test_the_smallest_change_in_an_own_class_is_as_fine_as_its_numbers(run_lesson):
+    costs = [1.1, 2.3, 3.2, 4.2, 4.5, 5.6, 6.8, 7.4]
+    table = Table({"cost": costs, "result": ["Fail"] * 4 + ["Pass"] * 4})
+    page = run_lesson(RUNNING, ten_students=table, student={"cost": 4.8})
+    assert page.namespace["change"].row["cost"] == 4.3

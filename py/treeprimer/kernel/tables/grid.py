@@ -20,7 +20,7 @@ from typing import Any
 from treeprimer.core.formats import listed, number_text
 from treeprimer.core.table import About, Table
 from treeprimer.core.values.columns import Kind
-from treeprimer.reading.typed import typed_category, typed_number
+from treeprimer.reading.typed import doubtful_points, is_number, typed_category, typed_number
 
 MAX_ROWS = 200
 MAX_COLUMNS = 12
@@ -89,11 +89,14 @@ def check_grid(grid: Grid, original: Table, name: str, settings: dict[str, Any])
         # A column that was renamed or added may have missing values if any of the lesson's does.
         alike = [heading] if is_lessons else original.columns
         may_be_empty = is_brought or (heading != target and any(original.gaps(one).any() for one in alike))
+        doubts = doubtful_points(texts) if numeric and not is_lessons else {}
         cells.append([])
         for r, text in enumerate(texts):
             try:
                 if may_be_empty and not text:
                     cells[c].append(None)
+                elif text in doubts:
+                    problems.append((r, c, doubts[text]))
                 else:
                     cells[c].append(_number(text, limits) if numeric else _category(text, known, closed))
             except ValueError as reason:
@@ -214,14 +217,6 @@ def holds_numbers(column: dict[str, str], texts: Sequence[str]) -> bool:
         return column["kind"] == "number"
     filled = [text for text in texts if text not in UNFILLED]
     return 2 * sum(map(is_number, filled)) >= len(filled)
-
-
-def is_number(text: str) -> bool:
-    try:
-        typed_number(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _number(text: str, limits: list[float] | None) -> float:

@@ -20,13 +20,13 @@ from treeprimer.kernel.tables.grid import (
     UNFILLED,
     Grid,
     holds_numbers,
-    is_number,
 )
 from treeprimer.kernel.tables.printed import printed_table, with_thousands
 from treeprimer.kernel.tables.roles import guess_roles
 from treeprimer.reading.files.delimited import read_delimited
 from treeprimer.reading.read import read_file
 from treeprimer.reading.result import Options, Reading, quoted
+from treeprimer.reading.typed import is_number
 
 Answer = dict[str, Any]
 MAX_BYTES = 2_000_000  # far more than a lesson's table can fill, and quick to read

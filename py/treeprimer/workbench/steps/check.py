@@ -140,7 +140,8 @@ def _remarks(column: Column) -> list[Child]:
     merges = [_merge(column, merge) for merge in column.merges[:200]]
     if len(merges) > MOST_MERGES:
         merges = [more(f"{len(column.merges):,} values have several spellings", merges)]
-    return [*(el("div", note) for note in column.notes), *merges]
+    unit = [f"Numbers are shown without their unit, {column.unit}."] if column.unit else []
+    return [*(el("div", note) for note in (*column.notes, *unit)), *merges]
 
 
 def _merge(column: Column, merge: Merge) -> Html:

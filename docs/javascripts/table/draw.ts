@@ -107,13 +107,13 @@ export function drawTable(table: TableView): void {
     put(cell, "class", mark === undefined ? "" : `tp-label tp-c${mark % 8}`);
   }
   element.querySelectorAll("thead [data-column]").forEach((cell, c) => {
+    const longest = Math.max(...shown.rows.map((row) => row[c].length));
     // A long heading may take two or three lines.
-    const letters = Math.max(
-      Math.floor(grid.columns[c].name.length / 2.5),
-      ...shown.rows.map((row) => row[c].length),
-    );
+    const letters = Math.max(Math.floor(grid.columns[c].name.length / 2.5), longest);
+    // The narrowest field holds four letters, or three digits.
+    const isWide = letters > 4 || (longest > 3 && grid.columns[c].kind !== "category");
     const flip = element.querySelector(`tbody [data-column="${c}"] button`) ? 24 : 0;
-    put(cell, "style", letters > 4 ? `--least:calc(${Math.min(letters, WIDEST) * 9 + 16 + flip}px)` : "");
+    put(cell, "style", isWide ? `--least:calc(${Math.min(letters, WIDEST) * 9 + 16 + flip}px)` : "");
   });
   drawFrame(table);
   markScrollers();

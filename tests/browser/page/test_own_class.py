@@ -193,3 +193,10 @@ def test_a_class_with_prices_is_described_truly_and_a_doubtful_price_is_asked_ab
     expect(reader.table()).to_contain_text("That could be 1.8 or 1800.")
     reader.type("Price, row 3", "1120")
     expect(reader.table()).not_to_contain_text("That could be")
+
+
+def test_a_number_of_four_digits_fits_its_field_on_a_phone(reader):
+    reader.page.set_viewport_size({"width": 375, "height": 800})
+    rows = (f"{2000 + n}\t{n}000.25\t{n}\t{'Road' if n > 5 else 'Trail'}\n" for n in range(1, 11))
+    reader.open(LESSON).paste("attendance, row 3", "Year\tBike price\tCommute\tClub\n" + "".join(rows))
+    assert reader.field("Year, row 1").evaluate("(field) => field.scrollWidth <= field.clientWidth")

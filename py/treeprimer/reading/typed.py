@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from treeprimer.core.formats import number_text
 from treeprimer.reading.values.numerals import numeral, tidy
 
 LARGEST = 1e12
@@ -53,7 +54,7 @@ def doubtful_points(column: Sequence[str]) -> dict[str, str]:
 def _point_readings(text: str) -> tuple[float, float] | None:
     """Both values of a number whose point could mark thousands, unless the site itself writes it that way."""
     point, comma, _ = numeral(tidy(text)) or (None, None, "")
-    return (point, comma) if point and comma and point != comma and text != f"{point:.12g}" else None
+    return (point, comma) if point and comma and point != comma and text != number_text(point) else None
 
 
 def _which(point: float, comma: float) -> str:
